@@ -5,8 +5,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
- * Sends the JVM's report of a crash in native code to the task's logs. Left alone, the JVM writes it
- * into the container's working directory, which YARN deletes.
+ * Sends the JVM's report of a crash in native code to the task's logs. Left alone, the JVM writes
+ * it into the container's working directory, which YARN deletes.
  *
  * <p>{@link RustJob} does this. A driver whose tasks only call {@link RustFunction} calls {@link
  * #keep} itself.
