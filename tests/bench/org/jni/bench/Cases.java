@@ -1,0 +1,29 @@
+package org.jni.bench;
+
+import java.util.List;
+import java.util.Map;
+
+/** Every group of comparisons, in the order of docs/benchmarks.md. */
+final class Cases {
+  /** The groups that the chart shows, with their headings there. */
+  static final Map<String, String> CHARTED =
+      Map.of(
+          "jobs", "Jobs in Rust",
+          "collector", "Unchanged Java jobs",
+          "examples", "Example jobs",
+          "no-gain", "Where Rust gains nothing");
+
+  private Cases() {}
+
+  static List<Group> all() {
+    return List.of(
+        EngineCases.jobs(),
+        EngineCases.calls(),
+        EngineCases.collector(),
+        EngineCases.shapes(),
+        EngineCases.scale(),
+        ExampleCases.large(),
+        ExampleCases.small(),
+        ExampleCases.noGain());
+  }
+}

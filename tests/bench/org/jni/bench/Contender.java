@@ -1,0 +1,93 @@
+package org.jni.bench;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jni.bench.peers.Peer;
+
+/**
+ * One way to run a job.
+ *
+ * @param job what {@link RunJob} is told to run
+ * @param settings Hadoop settings, as {@code name=value}, beyond those that all contenders share
+ * @param routes the counters that must show that a direct route was taken
+ */
+record Contender(
+    Kind kind, String job, Library library, List<String> settings, List<String> routes) {
+  enum Kind {
+    JAVA,
+    RUST,
+    PIPES
+  }
+
+  /** Where a contender's Rust code is. */
+  enum Library {
+    STOCK,
+    BENCH
+  }
+
+  static final String READ = "BLOCK_READ_TASKS";
+  static final String SORT = "NATIVE_SORT_TASKS";
+  static final String MERGE = "NATIVE_MERGE_TASKS";
+  static final String REDUCE = "RAW_REDUCE_TASKS";
+  static final String WRITE = "BLOCK_WRITE_TASKS";
+
+  static Contender java(Peer peer) {
+    return new Contender(Kind.JAVA, peer.name(), Library.STOCK, List.of(), List.of());
+  }
+
+  /** A Rust job that takes every direct route. */
+  static Contender rust(String job) {
+    return rust(job, READ, SORT, REDUCE, WRITE);
+  }
+
+  static Contender rust(String job, String... routes) {
+    return new Contender(Kind.RUST, job, Library.STOCK, List.of(), List.of(routes));
+  }
+
+  Contender overPipes() {
+    return new Contender(Kind.PIPES, job, library, settings, List.of());
+  }
+
+  Contender from(Library other) {
+    return new Contender(kind, job, other, settings, routes);
+  }
+
+  Contender with(String... more) {
+    return new Contender(kind, job, library, concat(settings, more), routes);
+  }
+
+  Contender onRustCollector() {
+    return with("mapreduce.job.map.output.collector.class=org.jni.RustCollector").taking(SORT);
+  }
+
+  Contender onRustCollectorAndShuffle() {
+    return onRustCollector()
+        .with("mapreduce.job.reduce.shuffle.consumer.plugin.class=org.jni.RustShuffle")
+        .taking(MERGE);
+  }
+
+  /** Only the job's mapper, with its output thrown away: no collector can be faster. */
+  Contender mapperAlone() {
+    return with(
+        "mapreduce.job.reduces=0",
+        "mapreduce.job.outputformat.class=org.apache.hadoop.mapreduce.lib.output.NullOutputFormat");
+  }
+
+  JobTrial on(Input... inputs) {
+    return new JobTrial(this, List.of(inputs), JobTrial.Place.LOCAL);
+  }
+
+  private Contender taking(String route) {
+    return new Contender(kind, job, library, settings, concat(routes, route));
+  }
+
+  private static List<String> concat(List<String> first, String... more) {
+    return Stream.concat(first.stream(), Stream.of(more)).toList();
+  }
+
+  @Override
+  public String toString() {
+    List<String> values = settings.stream().map(s -> s.replaceAll("^.*\\.(?=.*\\w)", "")).toList();
+    return kind + " " + job + (values.isEmpty() ? "" : " " + values);
+  }
+}

@@ -1,0 +1,8 @@
+package org.jni.bench.data;
+
+/** An endless, seeded supply of lines. */
+@FunctionalInterface
+interface Lines {
+  /** Appends the next line, without its terminator. */
+  void appendNext(StringBuilder line);
+}

@@ -1,0 +1,23 @@
+package org.jni.bench.peers;
+
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.map.RegexMapper;
+import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
+
+/** Counts matches with the classes of Hadoop's own Grep example. */
+final class Grep {
+  private Grep() {}
+
+  static void configure(Job job) {
+    Configuration conf = job.getConfiguration();
+    conf.set(RegexMapper.PATTERN, conf.get("grep.pattern"));
+    job.setMapperClass(RegexMapper.class);
+    job.setCombinerClass(LongSumReducer.class);
+    job.setReducerClass(LongSumReducer.class);
+    job.setOutputKeyClass(Text.class);
+    job.setOutputValueClass(LongWritable.class);
+  }
+}

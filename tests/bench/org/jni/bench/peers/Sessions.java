@@ -1,0 +1,80 @@
+package org.jni.bench.peers;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/** Splits an access log into visits per client, by secondary sort. */
+final class Sessions {
+  private Sessions() {}
+
+  static void configure(Job job) {
+    job.setMapperClass(Requests.class);
+    TextAndLong.useAsMapOutputKey(job);
+    job.setMapOutputValueClass(NullWritable.class);
+    job.setReducerClass(Visits.class);
+    job.setOutputKeyClass(Text.class);
+    job.setOutputValueClass(Text.class);
+  }
+
+  static final class Requests extends Mapper<LongWritable, Text, TextAndLong, NullWritable> {
+    private static final DateTimeFormatter TIME =
+        DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.US);
+
+    private final TextAndLong request = new TextAndLong();
+
+    @Override
+    protected void map(LongWritable offset, Text text, Context context)
+        throws IOException, InterruptedException {
+      String line = text.toString();
+      if (!line.isBlank()) {
+        String time = line.substring(line.indexOf('[') + 1, line.indexOf(']'));
+        request.text.set(line.substring(0, line.indexOf(' ')));
+        request.number = OffsetDateTime.parse(time, TIME).toEpochSecond();
+        context.write(request, NullWritable.get());
+      }
+    }
+  }
+
+  static final class Visits extends Reducer<TextAndLong, NullWritable, Text, Text> {
+    private final Text visit = new Text();
+    private long gap;
+
+    @Override
+    protected void setup(Context context) {
+      gap = context.getConfiguration().getLong("sessions.gap.seconds", 1800);
+    }
+
+    @Override
+    protected void reduce(TextAndLong request, Iterable<NullWritable> requests, Context context)
+        throws IOException, InterruptedException {
+      long start = request.number;
+      long end = start;
+      long count = 0;
+      for (NullWritable next : requests) {
+        if (request.number - end > gap) {
+          write(request.text, start, end, count, context);
+          start = request.number;
+          count = 0;
+        }
+        end = request.number;
+        count++;
+      }
+      write(request.text, start, end, count, context);
+    }
+
+    private void write(Text client, long start, long end, long count, Context context)
+        throws IOException, InterruptedException {
+      visit.set(Instant.ofEpochSecond(start) + "\t" + (end - start) + "\t" + count);
+      context.write(client, visit);
+    }
+  }
+}
