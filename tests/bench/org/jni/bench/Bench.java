@@ -34,7 +34,17 @@ public final class Bench {
       return true;
     }
     Inputs inputs = new Inputs(root.resolve("build/bench/input"), options.bytes, options.input);
-    Rounds rounds = new Rounds(new Workspace(root, inputs), options.runs);
+    Workspace workspace = new Workspace(root, inputs, new Cluster(root));
+    try {
+      return measure(selected, new Rounds(workspace, options.runs));
+    } finally {
+      workspace.cluster().stop();
+      workspace.emptyScratch();
+    }
+  }
+
+  private boolean measure(List<Group> selected, Rounds rounds)
+      throws IOException, InterruptedException {
     publish(new Results());
     for (Group group : selected) {
       Results results = rounds.measure(group);

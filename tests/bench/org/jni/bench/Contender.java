@@ -1,5 +1,6 @@
 package org.jni.bench;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jni.bench.peers.Peer;
@@ -30,6 +31,15 @@ record Contender(
   static final String MERGE = "NATIVE_MERGE_TASKS";
   static final String REDUCE = "RAW_REDUCE_TASKS";
   static final String WRITE = "BLOCK_WRITE_TASKS";
+
+  private static final List<String> SHARED_SETTINGS =
+      List.of(
+          "mapreduce.input.fileinputformat.split.minsize=" + (128 << 20),
+          "mapreduce.local.map.tasks.maximum=1",
+          "mapreduce.local.reduce.tasks.maximum=1",
+          "mapreduce.job.reduces=1",
+          "mapreduce.client.completion.pollinterval=10",
+          "mapreduce.client.progressmonitor.pollinterval=10");
 
   static Contender java(Peer peer) {
     return new Contender(Kind.JAVA, peer.name(), Library.STOCK, List.of(), List.of());
@@ -74,7 +84,23 @@ record Contender(
   }
 
   JobTrial on(Input... inputs) {
-    return new JobTrial(this, List.of(inputs), JobTrial.Place.LOCAL);
+    return new JobTrial(this, inputs);
+  }
+
+  /** All settings, as Hadoop's generic options. */
+  List<String> options() {
+    return Stream.concat(SHARED_SETTINGS.stream(), settings.stream())
+        .flatMap(setting -> Stream.of("-D", setting))
+        .toList();
+  }
+
+  /** A route that stands aside says so only in the log, and would be timed under a false name. */
+  void checkRoutes(List<String> counters) throws IOException {
+    for (String route : routes) {
+      if (counters.stream().noneMatch(counter -> counter.matches(route + "=[1-9]\\d*"))) {
+        throw new IOException("no task counted " + route);
+      }
+    }
   }
 
   private Contender taking(String route) {
@@ -87,7 +113,7 @@ record Contender(
 
   @Override
   public String toString() {
-    List<String> values = settings.stream().map(s -> s.replaceAll("^.*\\.(?=.*\\w)", "")).toList();
+    List<String> values = settings.stream().map(setting -> setting.split("=", 2)[1]).toList();
     return kind + " " + job + (values.isEmpty() ? "" : " " + values);
   }
 }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jni.bench.Contender.Library;
 import org.jni.bench.Group.Layout;
-import org.jni.bench.JobTrial.Place;
 import org.jni.bench.data.Shape;
 import org.jni.bench.peers.Peer;
 
@@ -90,6 +89,22 @@ final class EngineCases {
             tenfold("sort", "Sort, random keys", SORT, RECORDS)));
   }
 
+  static Group yarn() {
+    return new Group(
+        "yarn",
+        Layout.CLUSTER,
+        List.of(
+            onYarn("tuned", "tuned Java", Peer.WORDCOUNT_TUNED),
+            onYarn("combiner", COMBINER, Peer.WORDCOUNT_COMBINER),
+            onYarn("plain", NO_COMBINER, Peer.WORDCOUNT)));
+  }
+
+  private static Comparison onYarn(String name, String against, Peer peer) {
+    Trial inRust = new ClusterTrial(WORDCOUNT, TEXT);
+    return new Comparison(name, "`wordcount`", inRust, against, new ClusterTrial(java(peer), TEXT))
+        .above(new ClusterTrial(IDLE, TEXT));
+  }
+
   private static Comparison wordCount(String name, String against, Peer peer) {
     return Comparison.on(TEXT, name, "`wordcount`", WORDCOUNT, against, java(peer))
         .above(IDLE.on(TEXT));
@@ -131,13 +146,12 @@ final class EngineCases {
   }
 
   private static Comparison tenfold(String name, String title, Contender job, Input input) {
-    Place place = Place.LOCAL_WITH_RESIDENT_HEAP;
     return new Comparison(
             name,
             title,
-            job.on(input.times(10)).in(place),
+            job.on(input.times(10)).withResidentHeap(),
             "itself on a tenth of the input",
-            job.on(input).in(place))
-        .above(job.on(input.small()).in(place));
+            job.on(input).withResidentHeap())
+        .above(job.on(input.small()).withResidentHeap());
   }
 }

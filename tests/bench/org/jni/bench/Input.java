@@ -21,4 +21,9 @@ record Input(Shape shape, double multiple) {
   long bytes(long runSize) {
     return Math.max(SMALL_BYTES, Math.round(multiple * runSize));
   }
+
+  @Override
+  public String toString() {
+    return shape + (multiple == 0 ? " (1 KB)" : multiple == 1 ? "" : " x " + multiple);
+  }
 }

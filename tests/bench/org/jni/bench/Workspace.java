@@ -1,11 +1,20 @@
 package org.jni.bench;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.hadoop.fs.FileUtil;
 
-/** The files that trials use: the checkout's builds, the inputs, and a folder for scratch. */
-record Workspace(Path root, Inputs inputs) {
-  Path scratch() {
-    return root.resolve("build/bench/scratch");
+/** What trials use: the checkout's builds, the inputs, a cluster, and a folder for scratch. */
+record Workspace(Path root, Inputs inputs, Cluster cluster) {
+  Path emptyScratch() throws IOException {
+    Path scratch = root.resolve("build/bench/scratch");
+    FileUtil.fullyDelete(scratch.toFile());
+    return Files.createDirectories(scratch);
+  }
+
+  Path jar(String name) {
+    return root.resolve("build/bench/lib").resolve(name + ".jar");
   }
 
   Path library(Contender.Library library) {
