@@ -1,0 +1,82 @@
+package org.jni.load;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * Checks a Linux library before the system's loader sees it. That loader kills the process over a
+ * truncated file, and reports one for another architecture as missing.
+ */
+final class Elf {
+  private static final int HEADER_BYTES = 64;
+  private static final int MAGIC = 0x7f454c46;
+
+  // Offsets in the header of a 64-bit file.
+  private static final int CLASS = 4;
+  private static final int DATA = 5;
+  private static final int MACHINE = 18;
+  private static final int SECTIONS_START = 40;
+  private static final int SECTION_BYTES = 58;
+  private static final int SECTION_COUNT = 60;
+
+  private Elf() {}
+
+  static String thisMachine() {
+    String name = System.getProperty("os.arch");
+    return name.equals("amd64") ? "x86_64" : name;
+  }
+
+  static void requireLoadable(File file) throws IOException {
+    if (!System.getProperty("os.name").equals("Linux")) {
+      return;
+    }
+    long size = file.length();
+    if (size < HEADER_BYTES) {
+      throw new IOException("it is truncated: it has only " + size + " bytes");
+    }
+    ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
+    try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+      in.readFully(header.array());
+    }
+    if (header.getInt(0) != MAGIC) {
+      throw new IOException("it is not a Linux (ELF) library");
+    }
+    header.order(header.get(DATA) == 1 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+    String machine = machine(header.getChar(MACHINE));
+    if (machine != null && !thisMachine().startsWith(machine)) {
+      throw new IOException("it is built for " + machine + ", but this JVM is " + thisMachine());
+    }
+    // Linkers put the table of sections last.
+    long end =
+        header.getLong(SECTIONS_START)
+            + (long) header.getChar(SECTION_BYTES) * header.getChar(SECTION_COUNT);
+    if (header.get(CLASS) == 2 && size < end) {
+      throw new IOException("it is truncated: it has " + size + " of " + end + " bytes");
+    }
+  }
+
+  /** Returns null for a machine that we leave to the system's loader. */
+  private static String machine(int code) {
+    switch (code) {
+      case 3:
+        return "i386";
+      case 21:
+        return "ppc64";
+      case 22:
+        return "s390";
+      case 40:
+        return "arm";
+      case 62:
+        return "x86_64";
+      case 183:
+        return "aarch64";
+      case 243:
+        return "riscv";
+      default:
+        return null;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package org.jni.load;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Finds a job's library, and remembers where it looked. */
+public final class LibrarySearch {
+  public static final String SETTING = "rust.library";
+  public static final String FILE_NAME = System.mapLibraryName("JNITest");
+
+  /** Where Hadoop keeps {@code -files} until the job is submitted. */
+  private static final String UNSUBMITTED_FILES = "tmpfiles";
+
+  private final Configuration conf;
+  private final List<String> tried = new ArrayList<>();
+
+  public LibrarySearch(Configuration conf) {
+    this.conf = conf;
+  }
+
+  /** As much of the running job's settings as can be learned without being handed them. */
+  public static Configuration settingsOfThisProcess() {
+    Configuration conf = new Configuration(false);
+    File jobSettings = new File(MRJobConfig.JOB_CONF_FILE);
+    File link = new File(FILE_NAME);
+    if (inContainer() && jobSettings.isFile()) {
+      conf.addResource(new Path(jobSettings.toURI()));
+    }
+    // Hadoop links -files into the working directory. A plain file there is not the job's.
+    if (Files.isSymbolicLink(link.toPath()) && link.exists()) {
+      conf.set(MRJobConfig.CACHE_LOCALFILES, FILE_NAME);
+    }
+    return conf;
+  }
+
+  static boolean inContainer() {
+    return System.getenv("CONTAINER_ID") != null;
+  }
+
+  /** Returns null if there is none. One that the job names is returned even if it is missing. */
+  public Library find() throws IOException {
+    String named = conf.get(SETTING, "");
+    if (!named.isEmpty()) {
+      tried.add(SETTING + "=" + named);
+      Library shipped = named.contains("/") ? null : shipped(named);
+      return shipped != null ? shipped : named(named);
+    }
+    tried.add(SETTING + " (not set)");
+    Library library = shipped(FILE_NAME);
+    if (library == null) {
+      library = packed();
+    }
+    return library != null ? library : installed();
+  }
+
+  public String placesTried() {
+    return "Places tried: " + String.join("; ", tried);
+  }
+
+  private Library named(String name) throws IOException {
+    return name.matches("\\w+:/.*")
+        ? Library.at(new Path(name), SETTING, conf)
+        : Library.local(new File(name), SETTING);
+  }
+
+  private Library shipped(String name) throws IOException {
+    tried.add(name + " among the job's -files");
+    // YARN lists its links as plain paths. Local mode lists URIs, under the files' original names.
+    for (String link : conf.getStringCollection(MRJobConfig.CACHE_LOCALFILES)) {
+      if (!link.startsWith("file:") && new File(link).getName().equals(name)) {
+        return Library.local(new File(link), "-files");
+      }
+    }
+    for (String list : new String[] {UNSUBMITTED_FILES, MRJobConfig.CACHE_FILES}) {
+      for (String entry : conf.getStringCollection(list)) {
+        URI uri = URI.create(entry);
+        Path path = new Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
+        if (name.equals(uri.getFragment() != null ? uri.getFragment() : path.getName())) {
+          boolean onDefaultFs = list.equals(MRJobConfig.CACHE_FILES) && uri.getScheme() == null;
+          return Library.at(
+              onDefaultFs ? path.getFileSystem(conf).makeQualified(path) : path, "-files", conf);
+        }
+      }
+    }
+    return null;
+  }
+
+  private Library packed() throws IOException {
+    File stray = new File(FILE_NAME).getCanonicalFile();
+    ClassLoader[] loaders = {conf.getClassLoader(), LibrarySearch.class.getClassLoader()};
+    for (String name : new String[] {"native/" + Elf.thisMachine() + "/" + FILE_NAME, FILE_NAME}) {
+      tried.add(name + " in the job's jar");
+      for (ClassLoader loader : loaders) {
+        for (URL url : Collections.list(loader.getResources(name))) {
+          Library library = Library.resource(url, "the job's jar");
+          // The working directory is often on the class path, but it is no part of the job.
+          if (library.file() == null || !library.file().getCanonicalFile().equals(stray)) {
+            return library;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Looks where {@code System.loadLibrary} does, which would not tell which file it took. */
+  private Library installed() {
+    for (String folder : System.getProperty("java.library.path", "").split(File.pathSeparator)) {
+      File file = new File(folder, FILE_NAME);
+      if (!folder.isEmpty()) {
+        tried.add(file.getPath());
+        if (file.exists()) {
+          return Library.installed(file, "java.library.path");
+        }
+      }
+    }
+    return null;
+  }
+}
