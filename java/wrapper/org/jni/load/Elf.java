@@ -24,11 +24,6 @@ final class Elf {
 
   private Elf() {}
 
-  static String thisMachine() {
-    String name = System.getProperty("os.arch");
-    return name.equals("amd64") ? "x86_64" : name;
-  }
-
   static void requireLoadable(File file) throws IOException {
     if (!System.getProperty("os.name").equals("Linux")) {
       return;
@@ -46,8 +41,9 @@ final class Elf {
     }
     header.order(header.get(DATA) == 1 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
     String machine = machine(header.getChar(MACHINE));
-    if (machine != null && !thisMachine().startsWith(machine)) {
-      throw new IOException("it is built for " + machine + ", but this JVM is " + thisMachine());
+    String ours = LibrarySearch.thisMachine();
+    if (machine != null && !ours.startsWith(machine)) {
+      throw new IOException("it is built for " + machine + ", but this JVM is " + ours);
     }
     // Linkers put the table of sections last.
     long end =

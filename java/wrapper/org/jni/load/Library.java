@@ -70,7 +70,7 @@ public final class Library {
   }
 
   /** The library's local file, or null if it has none. */
-  File file() {
+  public File file() {
     return file;
   }
 

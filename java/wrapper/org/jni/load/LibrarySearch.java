@@ -42,12 +42,24 @@ public final class LibrarySearch {
     return conf;
   }
 
+  /** This JVM's architecture, as Rust and the folders of a job's jar name it. */
+  public static String thisMachine() {
+    String name = System.getProperty("os.arch");
+    return name.equals("amd64") ? "x86_64" : name;
+  }
+
   static boolean inContainer() {
     return System.getenv("CONTAINER_ID") != null;
   }
 
   /** Returns null if there is none. One that the job names is returned even if it is missing. */
   public Library find() throws IOException {
+    Library own = findOwn();
+    return own != null ? own : installed();
+  }
+
+  /** The library that the job names, ships or has in its jar, or null. */
+  public Library findOwn() throws IOException {
     String named = conf.get(SETTING, "");
     if (!named.isEmpty()) {
       tried.add(SETTING + "=" + named);
@@ -56,10 +68,7 @@ public final class LibrarySearch {
     }
     tried.add(SETTING + " (not set)");
     Library library = shipped(FILE_NAME);
-    if (library == null) {
-      library = packed();
-    }
-    return library != null ? library : installed();
+    return library != null ? library : packed();
   }
 
   public String placesTried() {
@@ -97,7 +106,7 @@ public final class LibrarySearch {
   private Library packed() throws IOException {
     File stray = new File(FILE_NAME).getCanonicalFile();
     ClassLoader[] loaders = {conf.getClassLoader(), LibrarySearch.class.getClassLoader()};
-    for (String name : new String[] {"native/" + Elf.thisMachine() + "/" + FILE_NAME, FILE_NAME}) {
+    for (String name : new String[] {"native/" + thisMachine() + "/" + FILE_NAME, FILE_NAME}) {
       tried.add(name + " in the job's jar");
       for (ClassLoader loader : loaders) {
         for (URL url : Collections.list(loader.getResources(name))) {
