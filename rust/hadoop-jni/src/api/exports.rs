@@ -1,0 +1,89 @@
+//! The jobs and functions of a library, by name.
+
+use super::function::{Definition, Function};
+use crate::engine::plan::Plan;
+use crate::{Job, Result};
+
+/// Lists a library's jobs and functions. Use it once, at the root of a `cdylib` named `JNITest`.
+///
+/// It also defines `pub fn exports() -> Exports`, for [tests](crate::testing) and Pipes.
+///
+/// ```
+/// use hadoop_jni::{Job, Output, Result, Text};
+///
+/// fn words(_offset: i64, line: &Text, out: &mut Output<&Text, i64>) -> Result<()> {
+///     line.words().try_for_each(|word| out.emit(word, 1))
+/// }
+///
+/// hadoop_jni::export! {
+///     job "wordcount" => Job::map(words).fold(|sum, n| *sum += n),
+///     function "shout" => |line: &str| line.to_uppercase(),
+/// }
+/// # fn main() {}
+/// ```
+#[macro_export]
+macro_rules! export {
+    ($($kind:ident $name:literal => $definition:expr),* $(,)?) => {
+        /// The jobs and functions of this library.
+        pub fn exports() -> $crate::Exports {
+            $crate::Exports::default()$(.$kind($name, $definition))*
+        }
+
+        // Java calls this once it has loaded the library. It reads neither of its arguments.
+        #[unsafe(no_mangle)]
+        extern "system" fn Java_org_jni_JNITest_register(_env: *mut (), _class: *mut ()) {
+            $crate::register(exports);
+        }
+    };
+}
+
+/// The jobs and functions that [`export!`] lists.
+#[derive(Default)]
+pub struct Exports {
+    pub(crate) jobs: Vec<Plan>,
+    pub(crate) functions: Vec<Definition>,
+}
+
+impl Exports {
+    /// Adds a job. Panics if the name is taken.
+    #[must_use]
+    #[track_caller]
+    pub fn job<K, V>(mut self, name: &'static str, mut job: Job<K, V>) -> Self {
+        assert!(self.jobs.iter().all(|known| known.name != name), "two jobs are named {name}");
+        job.plan.name = name;
+        self.jobs.push(job.plan);
+        self
+    }
+
+    /// Adds a function. Panics if the name is taken.
+    #[must_use]
+    #[track_caller]
+    pub fn function<Signature>(
+        mut self,
+        name: &'static str,
+        function: impl Function<Signature>,
+    ) -> Self {
+        assert!(
+            self.functions.iter().all(|known| known.name != name),
+            "two functions are named {name}"
+        );
+        self.functions.push(function.define(name));
+        self
+    }
+
+    pub(crate) fn into_job(self, name: &str) -> Result<Plan> {
+        pick(self.jobs, |job| job.name, "job", name)
+    }
+
+    pub(crate) fn into_function(self, name: &str) -> Result<Definition> {
+        pick(self.functions, |function| function.name, "function", name)
+    }
+}
+
+fn pick<T>(all: Vec<T>, name_of: fn(&T) -> &'static str, kind: &str, name: &str) -> Result<T> {
+    let names = Vec::from_iter(all.iter().map(name_of)).join(", ");
+    Ok(all
+        .into_iter()
+        .find(|one| name_of(one) == name)
+        .ok_or_else(|| format!("no Rust {kind} is named {name}; there are: {names}"))?)
+}

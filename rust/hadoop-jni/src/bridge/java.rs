@@ -1,0 +1,110 @@
+//! Java objects that Rust keeps and calls: any object, an `InputStream`, a `BlockSink`.
+
+use std::io::{self, Read};
+
+use jni::errors::Error as JniError;
+use jni::objects::{JByteArray, JObject, JString};
+use jni::refs::Global;
+use jni::{Env, JavaVM};
+
+use crate::Result;
+use crate::engine::record::BLOCK_BYTES;
+use crate::error::HostFailure;
+
+pub type JniResult<T> = jni::errors::Result<T>;
+
+/// Calls a method by its name and Java signature.
+macro_rules! call {
+    ($env:expr, $object:expr, $name:literal $signature:literal $(, $argument:expr)*) => {
+        $env.call_method($object, jni::jni_str!($name), jni::jni_sig!($signature), &[$($argument.into()),*])
+    };
+}
+pub(super) use call;
+
+/// A Java object that outlives the native call that brought it.
+pub struct Object(Global<JObject<'static>>);
+
+impl Object {
+    pub fn new(env: &Env, object: &JObject) -> JniResult<Self> {
+        env.new_global_ref(object).map(Self)
+    }
+
+    /// Runs calls on the object, from any thread. An exception is kept for the guard to throw again.
+    pub fn with<T>(
+        &self,
+        calls: impl FnOnce(&mut Env, &JObject) -> JniResult<T>,
+    ) -> Result<T, HostFailure> {
+        let outcome = JavaVM::singleton()
+            .and_then(|vm| vm.attach_current_thread_for_scope(|env| calls(env, &self.0)));
+        outcome.map_err(|error| match error {
+            JniError::CaughtJavaException { exception, name, msg, .. } => {
+                HostFailure { message: format!("{name}: {msg}"), original: Box::new(exception) }
+            }
+            other => HostFailure { message: other.to_string(), original: Box::new(()) },
+        })
+    }
+}
+
+pub fn optional_string(env: &Env, text: &JString) -> JniResult<Option<String>> {
+    (!text.is_null()).then(|| text.try_to_string(env)).transpose()
+}
+
+/// An `InputStream`, closed when dropped.
+pub struct Stream {
+    stream: Object,
+    array: Global<JByteArray<'static>>,
+    array_size: usize,
+}
+
+impl Stream {
+    pub fn boxed(env: &Env, stream: &JObject) -> JniResult<Box<dyn Read + Send>> {
+        Ok(Box::new(Self {
+            stream: Object::new(env, stream)?,
+            array: Global::default(),
+            array_size: 0,
+        }))
+    }
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let wanted = buffer.len().min(BLOCK_BYTES);
+        let read = self.stream.with(|env, stream| {
+            if self.array_size < wanted {
+                let array = env.new_byte_array(wanted)?;
+                (self.array, self.array_size) = (env.new_global_ref(array)?, wanted);
+            }
+            let mut read = 0;
+            // In Rust a read of nothing means the end; in Java it does not.
+            while read == 0 && wanted > 0 {
+                read = call!(env, stream, "read" "([BII)I", &*self.array, 0, wanted as i32)?.i()?;
+            }
+            let filled = &mut buffer[..read.max(0) as usize];
+            if !filled.is_empty() {
+                self.array.get_region(env, 0, bytemuck::cast_slice_mut(filled))?;
+            }
+            Ok(filled.len())
+        });
+        read.map_err(io::Error::other)
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        // All that was wanted has been read, so a failure to close loses nothing.
+        let _ = self.stream.with(|env, stream| call!(env, stream, "close" "()V").map(drop));
+    }
+}
+
+/// Hands a block to a `BlockSink`.
+pub fn deliver(env: &mut Env, sink: &JObject, block: &[u8], records: usize) -> JniResult<()> {
+    let length = i32::try_from(block.len()).map_err(|_| JniError::IndexOutOfBounds)?;
+    let array = call!(env, sink, "reserve" "(I)[B", length)?.l()?;
+    env.cast_local::<JByteArray>(array)?.set_region(env, 0, bytemuck::cast_slice(block))?;
+    call!(env, sink, "accept" "(II)V", length, records as i32).map(drop)
+}
+
+/// [`deliver`] to a sink that is kept.
+pub fn deliverer(sink: Object) -> impl FnMut(&[u8], usize) -> Result<()> + Send {
+    move |block, records| Ok(sink.with(|env, sink| deliver(env, sink, block, records))?)
+}

@@ -1,0 +1,187 @@
+//! Hashes and orders serialized keys, for the Java classes that the engine knows.
+
+use std::cmp::Ordering;
+
+use super::numbers::Ranked;
+use super::{Field, KeyPart, Text, VInt, VLong, Writable, vint};
+use crate::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Text,
+    Bytes,
+    Int,
+    Long,
+    VInt,
+    VLong,
+    Float,
+    Double,
+    Boolean,
+    Null,
+}
+
+/// Evaluates `$body` with `$type` as the Rust type of a class. `$text` and `$bytes`, if given, take
+/// its place for those two classes.
+macro_rules! with_type {
+    ($class:expr, $type:ident => $body:expr) => {
+        with_type!($class, $type => $body, { type $type<'a> = &'a Text; $body }, { type $type<'a> = &'a [u8]; $body })
+    };
+    ($class:expr, $type:ident => $body:expr, $text:expr, $bytes:expr) => {
+        match $class {
+            Class::Text => $text,
+            Class::Bytes => $bytes,
+            Class::Int => { type $type = i32; $body }
+            Class::Long => { type $type = i64; $body }
+            Class::VInt => { type $type = VInt; $body }
+            Class::VLong => { type $type = VLong; $body }
+            Class::Float => { type $type = f32; $body }
+            Class::Double => { type $type = f64; $body }
+            Class::Boolean => { type $type = bool; $body }
+            Class::Null => { type $type = (); $body }
+        }
+    };
+}
+
+/// How many bytes of text one [`Class::prefix`] covers. Its last byte tells how many are real.
+pub const PREFIX_BYTES: usize = 7;
+
+impl Class {
+    pub const ALL: [Self; 10] = [
+        Self::Text,
+        Self::Bytes,
+        Self::Int,
+        Self::Long,
+        Self::VInt,
+        Self::VLong,
+        Self::Float,
+        Self::Double,
+        Self::Boolean,
+        Self::Null,
+    ];
+
+    pub fn named(java_class: &str) -> Result<Self> {
+        let known =
+            Self::ALL.into_iter().find(|&class| with_type!(class, T => T::CLASS) == java_class);
+        Ok(known.ok_or_else(|| format!("the engine does not know the class {java_class}"))?)
+    }
+
+    /// What `hashCode` gives in Java.
+    #[inline]
+    pub fn hash(self, key: &[u8]) -> Result<i32> {
+        with_type!(self, T => Ok(T::decode(key)?.hash_code()))
+    }
+
+    /// A number that orders keys which agree in their first `depth` bytes of text.
+    #[inline(always)]
+    pub fn prefix(self, key: &[u8], depth: usize) -> u64 {
+        let text = |start: usize| text_prefix(key.get(start + depth..).unwrap_or_default());
+        // A damaged key gets some rank here, and fails its segment's checksum later.
+        with_type!(self, T => T::decode(key).map_or(0, |number| number.rank()), text(text_start(key)), text(4))
+    }
+
+    /// Whether keys with this prefix may still differ further on.
+    #[inline(always)]
+    pub fn goes_on(self, prefix: u64) -> bool {
+        matches!(self, Self::Text | Self::Bytes) && usize::from(prefix as u8) > PREFIX_BYTES
+    }
+
+    /// The bytes of a `Text` or `BytesWritable`, without their length.
+    #[inline(always)]
+    pub fn payload(self, key: &[u8]) -> &[u8] {
+        key.get(if self == Self::Text { text_start(key) } else { 4 }..).unwrap_or_default()
+    }
+
+    /// What the class's comparator gives in Java.
+    #[inline]
+    pub fn compare(self, a: &[u8], b: &[u8]) -> Ordering {
+        match self {
+            Self::Text | Self::Bytes => self.payload(a).cmp(self.payload(b)),
+            _ => self.prefix(a, 0).cmp(&self.prefix(b, 0)),
+        }
+    }
+}
+
+/// The reducer that `HashPartitioner` picks.
+#[inline]
+pub fn hash_partition(hash: i32, reducers: usize) -> usize {
+    ((hash & i32::MAX) as u32 % reducers as u32) as usize
+}
+
+#[inline(always)]
+fn text_start(key: &[u8]) -> usize {
+    key.first().map_or(0, |&first| vint::size(first))
+}
+
+#[inline(always)]
+fn text_prefix(text: &[u8]) -> u64 {
+    let length = text.len();
+    // Overlapping loads cover each length without a loop.
+    let bytes = match (text.first_chunk::<8>(), text.first_chunk::<4>().zip(text.last_chunk::<4>()))
+    {
+        (Some(eight), _) => u64::from_be_bytes(*eight) & !0xFF,
+        (_, Some((head, tail))) => {
+            u64::from(u32::from_be_bytes(*head)) << 32
+                | u64::from(u32::from_be_bytes(*tail)) << (64 - 8 * length)
+        }
+        _ if length == 0 => 0,
+        _ => [0, length / 2, length - 1]
+            .iter()
+            .fold(0, |bytes, &at| bytes | u64::from(text[at]) << (56 - 8 * at)),
+    };
+    bytes | length.min(PREFIX_BYTES + 1) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bytes(value: impl Writable) -> Vec<u8> {
+        let mut out = Vec::new();
+        value.write(&mut out).unwrap();
+        out
+    }
+
+    fn assert_ascending<T: Writable>(values: impl IntoIterator<Item = T>) {
+        let class = Class::named(T::CLASS).unwrap();
+        let keys: Vec<_> = values.into_iter().map(bytes).collect();
+        for pair in keys.windows(2) {
+            assert_eq!(class.compare(&pair[0], &pair[1]), Ordering::Less, "{pair:?}");
+            assert!(class.prefix(&pair[0], 0) < class.prefix(&pair[1], 0), "{pair:?}");
+        }
+    }
+
+    #[test]
+    fn hashes_as_java_does() {
+        for (text, hash) in
+            [("", 1), ("hello", 127_791_473), ("hadoop", -337_361_050), ("é", -1017)]
+        {
+            assert_eq!(Class::Text.hash(&bytes(text)).unwrap(), hash);
+            assert_eq!(Class::Bytes.hash(&bytes(text.as_bytes())).unwrap(), hash);
+        }
+        assert_eq!(hash_partition(-337_361_050, 7), 4);
+        assert_eq!(Class::Long.hash(&bytes(5i64 << 32 | 9)).unwrap(), 9);
+        assert_eq!(Class::Boolean.hash(&bytes(true)).unwrap(), 0);
+        assert_eq!(Class::Float.hash(&bytes(-f32::NAN)).unwrap(), 0x7FC0_0000);
+    }
+
+    #[test]
+    fn orders_as_java_does() {
+        assert_ascending([
+            "",
+            "\0",
+            "\0\0",
+            "a",
+            "a\0",
+            "abcdefg",
+            "abcdefg\0",
+            "b",
+            "\u{FF5E}",
+            "\u{1F600}",
+        ]);
+        assert_ascending([i32::MIN, -1, 0, i32::MAX]);
+        assert_ascending([i64::MIN, -200, -1, 0, 128, i64::MAX].map(VLong));
+        assert_ascending([f64::NEG_INFINITY, -1.0, -0.0, 0.0, f64::INFINITY, -f64::NAN]);
+        assert_ascending([f32::NEG_INFINITY, -1.0, -0.0, 0.0, f32::INFINITY, -f32::NAN]);
+        assert_ascending([false, true]);
+    }
+}

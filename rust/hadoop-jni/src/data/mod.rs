@@ -1,0 +1,162 @@
+//! Keys and values: Hadoop's Writables with Java's exact bytes, hash and order.
+
+mod bytes;
+pub(crate) mod class;
+mod numbers;
+mod structs;
+mod text;
+mod tuple;
+pub(crate) mod vint;
+mod words;
+
+pub use numbers::{VInt, VLong};
+pub use structs::Struct;
+pub use text::{Text, TextBuf};
+pub use tuple::{KeyPart, Tuple};
+pub use words::Words;
+
+use crate::Result;
+
+/// A Rust type that reads and writes the bytes of a Java `Writable`.
+///
+/// | Rust | Java |
+/// |---|---|
+/// | [`&Text`](Text), [`TextBuf`], `&str`, `String` | `Text` |
+/// | `&[u8]`, `Vec<u8>`, any [`Struct`] | `BytesWritable` |
+/// | `i32`, `i64`, [`VInt`], [`VLong`] | `IntWritable`, `LongWritable`, `VIntWritable`, `VLongWritable` |
+/// | `f32`, `f64`, `bool`, `()` | `FloatWritable`, `DoubleWritable`, `BooleanWritable`, `NullWritable` |
+///
+/// For a class of your own, mirror its `write` and `readFields`:
+///
+/// ```
+/// use hadoop_jni::{Result, Writable};
+///
+/// struct Point { x: i32, y: i32 }
+///
+/// impl Writable for Point {
+///     const CLASS: &'static str = "com.example.Point";
+///     type Borrowed<'a> = Self;
+///
+///     fn read(input: &mut &[u8]) -> Result<Self> {
+///         Ok(Point { x: i32::read(input)?, y: i32::read(input)? })
+///     }
+///
+///     fn write(&self, out: &mut Vec<u8>) -> Result<()> {
+///         self.x.write(out)?;
+///         self.y.write(out)
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a type that Hadoop can store",
+    note = "use &Text, &str, String, &[u8], Vec<u8>, i32, i64, f32, f64, bool or (), or implement `Struct` or `Writable`"
+)]
+pub trait Writable {
+    /// The Java class, as `Class.getName` gives it.
+    const CLASS: &'static str;
+
+    /// This type as it is when it borrows from a record: `Self`, unless it holds references.
+    type Borrowed<'a>: Writable;
+
+    /// Reads one value from the front of `input`, and moves `input` past it.
+    fn read<'a>(input: &mut &'a [u8]) -> Result<Self::Borrowed<'a>>;
+
+    /// Appends this value to `out`.
+    fn write(&self, out: &mut Vec<u8>) -> Result<()>;
+
+    /// Takes a line of a text file as it lies in the read buffer, with no length before it.
+    #[doc(hidden)]
+    fn from_line(_line: &[u8]) -> Result<Self::Borrowed<'_>> {
+        Err(format!("the input is lines of text, not {}", Self::CLASS).into())
+    }
+}
+
+/// A key or value of a job: any [`Writable`], or a tuple of up to six [`KeyPart`]s.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a key or value of a job",
+    note = "use &Text, &str, String, &[u8], Vec<u8>, i32, i64, f32, f64, bool, () or a tuple of them, or implement `Struct` or `Writable`"
+)]
+pub trait Field {
+    /// The Java class that carries it.
+    const JAVA_CLASS: &'static str;
+
+    /// This type as it is when it borrows from a record.
+    type Lent<'a>: Field;
+
+    #[doc(hidden)]
+    fn decode(bytes: &[u8]) -> Result<Self::Lent<'_>>;
+
+    #[doc(hidden)]
+    fn decode_line(line: &[u8]) -> Result<Self::Lent<'_>>;
+
+    #[doc(hidden)]
+    fn encode(&self, out: &mut Vec<u8>) -> Result<()>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Writable> Field for T {
+    const JAVA_CLASS: &'static str = T::CLASS;
+    type Lent<'a> = T::Borrowed<'a>;
+
+    #[inline(always)]
+    fn decode(mut bytes: &[u8]) -> Result<Self::Lent<'_>> {
+        let value = T::read(&mut bytes)?;
+        expect_end(bytes, T::CLASS).map(|()| value)
+    }
+
+    #[inline(always)]
+    fn decode_line(line: &[u8]) -> Result<Self::Lent<'_>> {
+        T::from_line(line)
+    }
+
+    #[inline(always)]
+    fn encode(&self, out: &mut Vec<u8>) -> Result<()> {
+        self.write(out)
+    }
+}
+
+/// A [`Field`] that borrows nothing, so that it can be kept or folded.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` borrows from its record, so it cannot be kept",
+    note = "use an owned type, such as TextBuf, String or Vec<u8>"
+)]
+pub trait Owned: for<'a> Field<Lent<'a> = Self> + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: for<'a> Field<Lent<'a> = T> + 'static> Owned for T {}
+
+/// An input key or value of any class, which the job does not look at.
+#[derive(Clone, Copy, Debug)]
+pub struct Ignored;
+
+impl Field for Ignored {
+    const JAVA_CLASS: &'static str = "org.apache.hadoop.io.Writable";
+    type Lent<'a> = Self;
+
+    fn decode(_: &[u8]) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn decode_line(_: &[u8]) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn encode(&self, _: &mut Vec<u8>) -> Result<()> {
+        Err("Ignored is for input only; emit () for NullWritable".into())
+    }
+}
+
+/// Splits `length` bytes off the front of `input`.
+#[inline(always)]
+pub(crate) fn take<'a>(input: &mut &'a [u8], length: usize) -> Result<&'a [u8]> {
+    Ok(input.split_off(..length).ok_or("the record ends in the middle of a value")?)
+}
+
+#[inline(always)]
+pub(crate) fn expect_end(rest: &[u8], what: &str) -> Result<()> {
+    #[cold]
+    fn left_over(bytes: usize, what: &str) -> crate::Error {
+        format!("{bytes} bytes are left over after reading {what}").into()
+    }
+    if rest.is_empty() { Ok(()) } else { Err(left_over(rest.len(), what)) }
+}

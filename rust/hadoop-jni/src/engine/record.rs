@@ -1,0 +1,134 @@
+//! Serialized records, and the two ways in which they move: pulled one by one, or pushed in batches.
+
+use crate::data::vint;
+use crate::{Field, Result};
+
+/// Records cross to and from Java in blocks of about this size.
+pub const BLOCK_BYTES: usize = 128 << 10;
+
+/// A key and a value, each serialized as its Writable would be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Record<'a> {
+    pub key: &'a [u8],
+    pub value: &'a [u8],
+}
+
+impl Record<'_> {
+    /// Appends the record as a frame, the form it has in an IFile: two lengths, the key, the value.
+    #[inline(always)]
+    pub fn write_frame(self, out: &mut Vec<u8>) {
+        vint::write(self.key.len() as i64, out);
+        vint::write(self.value.len() as i64, out);
+        out.extend_from_slice(self.key);
+        out.extend_from_slice(self.value);
+    }
+}
+
+/// A stream of records, each lent until the next.
+pub trait Records {
+    /// Moves to the next record. Not to be called again once it has returned false.
+    fn advance(&mut self) -> Result<bool>;
+
+    fn current(&self) -> Record<'_>;
+
+    /// Appends frames until `block` is full, and returns how many. Fewer bytes mean the end.
+    fn fill(&mut self, block: &mut Vec<u8>) -> Result<usize> {
+        let mut records = 0;
+        while block.len() < BLOCK_BYTES && self.advance()? {
+            self.current().write_frame(block);
+            records += 1;
+        }
+        Ok(records)
+    }
+}
+
+/// Where a task's output goes.
+pub trait Sink {
+    fn write(&mut self, batch: &Batch) -> Result<()>;
+
+    /// Passes on whatever is held back.
+    fn finish(&mut self) -> Result<()>;
+}
+
+/// Records that stay in the processor's cache on their way to a [`Sink`].
+#[derive(Default)]
+pub struct Batch {
+    bytes: Vec<u8>,
+    /// Where each key and each value ends.
+    ends: Vec<[usize; 2]>,
+}
+
+impl Batch {
+    /// The [`weight`](Self::weight) at which a batch is worth sending.
+    pub const FULL: usize = 16 << 10;
+
+    /// Appends a record, or nothing if it cannot be encoded.
+    #[inline(always)]
+    pub fn push(&mut self, key: &impl Field, value: &impl Field) -> Result<()> {
+        self.push_with(|out| key.encode(out), value)
+    }
+
+    /// Like [`push`](Self::push), for a key that `write_key` appends.
+    #[inline(always)]
+    pub fn push_with(
+        &mut self,
+        write_key: impl FnOnce(&mut Vec<u8>) -> Result<()>,
+        value: &impl Field,
+    ) -> Result<()> {
+        let key_written = write_key(&mut self.bytes);
+        let key_end = self.bytes.len();
+        if let Err(error) = key_written.and_then(|()| value.encode(&mut self.bytes)) {
+            self.truncate(self.len());
+            return Err(error);
+        }
+        self.ends.push([key_end, self.bytes.len()]);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The bytes of all keys and values.
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The memory in use.
+    #[inline(always)]
+    pub fn weight(&self) -> usize {
+        self.bytes.len() + size_of_val(&self.ends[..])
+    }
+
+    /// Keeps the first `records` records.
+    pub fn truncate(&mut self, records: usize) {
+        self.ends.truncate(records);
+        self.bytes.truncate(self.ends.last().map_or(0, |ends| ends[1]));
+    }
+
+    /// For each record, where in [`bytes`](Self::bytes) it starts, its key ends and its value ends.
+    #[inline(always)]
+    pub fn bounds(&self) -> impl ExactSizeIterator<Item = [usize; 3]> {
+        let mut next = 0;
+        self.ends
+            .iter()
+            .map(move |&[key_end, end]| [std::mem::replace(&mut next, end), key_end, end])
+    }
+
+    #[inline(always)]
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        self.bounds().map(|[start, key_end, end]| Record {
+            key: &self.bytes[start..key_end],
+            value: &self.bytes[key_end..end],
+        })
+    }
+
+    /// Writes the records to `sink` and forgets them.
+    pub fn drain_into(&mut self, sink: &mut dyn Sink) -> Result<()> {
+        let outcome = if self.ends.is_empty() { Ok(()) } else { sink.write(self) };
+        self.truncate(0);
+        outcome
+    }
+}

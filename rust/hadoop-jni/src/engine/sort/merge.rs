@@ -1,0 +1,92 @@
+//! Merges sorted streams of records with a tree of losers.
+
+use std::hint::select_unpredictable;
+
+use crate::Result;
+use crate::data::class::{Class, PREFIX_BYTES};
+use crate::engine::record::{Record, Records};
+
+/// Two prefixes of a stream's current key. No key has this one.
+const EXHAUSTED: u128 = u128::MAX;
+
+pub struct Merge<'a> {
+    class: Class,
+    streams: Vec<Box<dyn Records + Send + 'a>>,
+    heads: Vec<u128>,
+    /// The winning stream, then the loser of each match. Empty before the first record.
+    tree: Vec<usize>,
+}
+
+impl<'a> Merge<'a> {
+    pub fn new(class: Class, streams: Vec<Box<dyn Records + Send + 'a>>) -> Self {
+        Self { class, heads: vec![EXHAUSTED; streams.len()], streams, tree: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, stream: usize) -> Result<()> {
+        let records = &mut self.streams[stream];
+        self.heads[stream] = if records.advance()? {
+            let key = records.current().key;
+            let first = self.class.prefix(key, 0);
+            let second =
+                if self.class.goes_on(first) { self.class.prefix(key, PREFIX_BYTES) } else { 0 };
+            u128::from(first) << 64 | u128::from(second)
+        } else {
+            EXHAUSTED
+        };
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn beats(&self, a: usize, b: usize) -> bool {
+        let head = self.heads[a];
+        if head == self.heads[b] && head != EXHAUSTED && self.class.goes_on(head as u64) {
+            return self
+                .class
+                .compare(self.streams[a].current().key, self.streams[b].current().key)
+                .is_lt();
+        }
+        head < self.heads[b]
+    }
+
+    /// Plays the matches below `node` for the first time, and returns their winner.
+    fn play(&mut self, node: usize) -> Result<usize> {
+        if let Some(stream) = node.checked_sub(self.streams.len()) {
+            return self.step(stream).map(|()| stream);
+        }
+        let (left, right) = (self.play(2 * node)?, self.play(2 * node + 1)?);
+        let (winner, loser) = if self.beats(right, left) { (right, left) } else { (left, right) };
+        self.tree[node] = loser;
+        Ok(winner)
+    }
+}
+
+impl Records for Merge<'_> {
+    #[inline]
+    fn advance(&mut self) -> Result<bool> {
+        let Some(&(mut winner)) = self.tree.first() else {
+            if self.streams.is_empty() {
+                return Ok(false);
+            }
+            self.tree = vec![0; self.streams.len()];
+            self.tree[0] = self.play(1)?;
+            return Ok(self.heads[self.tree[0]] != EXHAUSTED);
+        };
+        self.step(winner)?;
+        let mut node = (self.streams.len() + winner) / 2;
+        while node > 0 {
+            let rival = self.tree[node];
+            let upset = self.beats(rival, winner);
+            self.tree[node] = select_unpredictable(upset, winner, rival);
+            winner = select_unpredictable(upset, rival, winner);
+            node /= 2;
+        }
+        self.tree[0] = winner;
+        Ok(self.heads[winner] != EXHAUSTED)
+    }
+
+    #[inline]
+    fn current(&self) -> Record<'_> {
+        self.streams[self.tree[0]].current()
+    }
+}

@@ -1,0 +1,73 @@
+//! Stands in for Hadoop: keeps settings, counters and output in memory.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::sync::{Arc, Mutex};
+
+use super::Written;
+use crate::Result;
+use crate::api::context::lock;
+use crate::engine::host::{Classes, Host};
+use crate::engine::record::Sink;
+use crate::engine::write::{Blocks, FrameLayout};
+
+#[derive(Default)]
+pub struct Recorded {
+    pub settings: HashMap<String, String>,
+    pub counters: Vec<(String, String, i64)>,
+    /// The main output has the empty name.
+    pub outputs: HashMap<String, Written>,
+}
+
+impl Recorded {
+    pub fn counter(&self, group: &str, name: &str) -> i64 {
+        self.counters
+            .iter()
+            .filter(|known| known.0 == group && known.1 == name)
+            .map(|known| known.2)
+            .sum()
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct TestHost(pub Arc<Mutex<Recorded>>);
+
+impl Host for TestHost {
+    fn setting(&self, name: &str) -> Result<Option<String>> {
+        Ok(lock(&self.0).settings.get(name).cloned())
+    }
+
+    fn declare_counter(&self, group: &str, name: &str) -> Result<()> {
+        lock(&self.0).counters.push((group.into(), name.into(), 0));
+        Ok(())
+    }
+
+    fn add_to_counter(&self, id: usize, amount: i64) -> Result<()> {
+        lock(&self.0).counters[id].2 += amount;
+        Ok(())
+    }
+
+    fn set_status(&self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn progress(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn open(&self, path: &str) -> Result<Box<dyn Read + Send>> {
+        Ok(Box::new(File::open(path).map_err(|cause| format!("{path}: {cause}"))?))
+    }
+
+    fn named_output(&self, name: &str, classes: Classes) -> Result<Box<dyn Sink>> {
+        let (recorded, name) = (self.0.clone(), name.to_owned());
+        Ok(Box::new(Blocks::new(FrameLayout, move |block: &[u8], _| {
+            let mut recorded = lock(&recorded);
+            let written = recorded.outputs.entry(name.clone()).or_default();
+            written.classes = Some(classes);
+            written.frames.extend_from_slice(block);
+            Ok(())
+        })))
+    }
+}
