@@ -47,7 +47,8 @@ public final class LibraryLinker {
       keep = false;
       throw new IOException(
           String.format(
-              "its copy in %s did not load: %s. If that folder is mounted noexec, set %s to another",
+              "its copy in %s did not load: %s. If that folder is mounted noexec, set %s to"
+                  + " another",
               folder, e.getMessage(), TEMPORARY_FOLDER),
           e);
     } finally {

@@ -1,0 +1,175 @@
+package org.jni;
+
+import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.jni.io.Types;
+import org.jni.read.InputsFormat;
+import org.jni.task.Routes;
+
+/** Checks that a Rust job fits the Java classes around it. */
+final class JobCheck {
+  /** A class that a context looks up. */
+  interface Lookup {
+    Class<?> get() throws ClassNotFoundException;
+  }
+
+  private JobCheck() {}
+
+  static boolean isClass(Lookup lookup, Class<?> wanted) throws IOException {
+    try {
+      return lookup.get() == wanted;
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+  }
+
+  /** The Rust job that a setting names. */
+  static JobInfo job(Configuration conf, String setting) throws IOException {
+    String name = conf.get(setting);
+    if (name == null) {
+      throw new IllegalArgumentException(
+          "No Rust job is named: call RustJob.configure, or set " + setting);
+    }
+    return Exports.load(conf).job(name);
+  }
+
+  static boolean hasRustMapper(Configuration conf) {
+    return RustMapper.class.getName().equals(conf.get(MRJobConfig.MAP_CLASS_ATTR));
+  }
+
+  static boolean hasRustReducer(Configuration conf) {
+    return reducers(conf) > 0
+        && RustReducer.class.getName().equals(conf.get(MRJobConfig.REDUCE_CLASS_ATTR));
+  }
+
+  static void checkMapper(Configuration conf, JobInfo job) {
+    for (Map.Entry<String, Class<?>> input : InputsFormat.formats(conf)) {
+      Types reads = job.inputTypes(input.getKey());
+      Class<?>[] given = typeArguments(input.getValue(), InputFormat.class);
+      Class<?> misfit = misfit(reads, given[0], given[1], conf);
+      if (misfit != null) {
+        throw reads.refuse(job.name(), misfit, input.getValue().getSimpleName());
+      }
+    }
+    if (reducers(conf) == 0) {
+      return;
+    }
+    requireShuffleTypes(conf, job);
+    for (String step :
+        Arrays.asList(MRJobConfig.COMBINE_CLASS_ATTR, MRJobConfig.REDUCE_CLASS_ATTR)) {
+      requireFit(conf, job, conf.getClass(step, Reducer.class), Reducer.class, 0);
+    }
+  }
+
+  static void checkReducer(Configuration conf, JobInfo job, boolean isTasksOwn) {
+    requireShuffleTypes(conf, job);
+    if (!isTasksOwn) {
+      return;
+    }
+    requireFit(conf, job, conf.getClass(MRJobConfig.MAP_CLASS_ATTR, Mapper.class), Mapper.class, 2);
+    JobConf settings = Routes.jobConf(conf);
+    require(
+        job,
+        "writes",
+        job.outputTypes,
+        settings.getOutputKeyClass(),
+        settings.getOutputValueClass());
+    if (job.groups && reducers(conf) > 1 && RustPartitioner.isHashing(conf)) {
+      throw new IllegalArgumentException(
+          "Rust job "
+              + job.name()
+              + " groups by a part of its key, which HashPartitioner would split");
+    }
+  }
+
+  private static int reducers(Configuration conf) {
+    return conf.getInt(MRJobConfig.NUM_REDUCES, 1);
+  }
+
+  private static void requireShuffleTypes(Configuration conf, JobInfo job) {
+    JobConf settings = Routes.jobConf(conf);
+    require(
+        job,
+        "shuffles",
+        job.shuffleTypes,
+        settings.getMapOutputKeyClass(),
+        settings.getMapOutputValueClass());
+  }
+
+  private static void require(JobInfo job, String verb, Types has, Class<?> key, Class<?> value) {
+    if (!has.key.equals(key.getName()) || !has.value.equals(value.getName())) {
+      throw mismatch(job, verb, has, "the job's classes are", key, value);
+    }
+  }
+
+  /** The shuffle's types must fit two type arguments of a Java step, from number {@code first}. */
+  private static void requireFit(
+      Configuration conf, JobInfo job, Class<?> step, Class<?> base, int first) {
+    Class<?>[] declared = typeArguments(step, base);
+    Class<?> key = declared[first];
+    Class<?> value = declared[first + 1];
+    if (misfit(job.shuffleTypes, key, value, conf) != null) {
+      throw mismatch(job, "shuffles", job.shuffleTypes, step.getName() + " has", key, value);
+    }
+  }
+
+  private static IllegalArgumentException mismatch(
+      JobInfo job, String verb, Types has, String other, Class<?> key, Class<?> value) {
+    Types given = new Types(key.getName(), value.getName());
+    return new IllegalArgumentException(
+        String.format("Rust job %s %s %s, but %s %s", job.name(), verb, has, other, given));
+  }
+
+  /** The first of the declared classes that cannot be Rust's, or null. */
+  private static Class<?> misfit(Types rust, Class<?> key, Class<?> value, Configuration conf) {
+    if (!fits(rust.key, key, conf)) {
+      return key;
+    }
+    return fits(rust.value, value, conf) ? null : value;
+  }
+
+  private static boolean fits(String rust, Class<?> declared, Configuration conf) {
+    Class<?> type = Types.load(rust, conf);
+    return rust.equals(Types.ANY)
+        || declared.isAssignableFrom(type)
+        || type.isAssignableFrom(declared);
+  }
+
+  /** The type arguments that {@code type} gives its superclass {@code base}; Object where open. */
+  private static Class<?>[] typeArguments(Class<?> type, Class<?> base) {
+    Class<?>[] known = open(type);
+    for (Class<?> current = type; current != base; current = current.getSuperclass()) {
+      List<Type> variables = Arrays.asList(current.getTypeParameters());
+      Class<?>[] inherited = open(current.getSuperclass());
+      if (current.getGenericSuperclass() instanceof ParameterizedType) {
+        Type[] given =
+            ((ParameterizedType) current.getGenericSuperclass()).getActualTypeArguments();
+        for (int i = 0; i < given.length; i++) {
+          if (given[i] instanceof Class) {
+            inherited[i] = (Class<?>) given[i];
+          } else if (variables.contains(given[i])) {
+            inherited[i] = known[variables.indexOf(given[i])];
+          }
+        }
+      }
+      known = inherited;
+    }
+    return known;
+  }
+
+  private static Class<?>[] open(Class<?> type) {
+    Class<?>[] arguments = new Class<?>[type.getTypeParameters().length];
+    Arrays.fill(arguments, Object.class);
+    return arguments;
+  }
+}

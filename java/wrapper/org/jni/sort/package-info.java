@@ -1,0 +1,2 @@
+/** Internal: the files and fetches behind Rust's sort and merge. */
+package org.jni.sort;

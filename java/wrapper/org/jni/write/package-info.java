@@ -1,0 +1,2 @@
+/** Internal: Rust's output, handed to Hadoop. */
+package org.jni.write;
