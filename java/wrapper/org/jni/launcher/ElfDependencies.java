@@ -1,0 +1,114 @@
+package org.jni.launcher;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads which shared libraries an ELF file needs, and which symbol versions of each. */
+final class ElfDependencies {
+  /** The magic number, then the marks of a 64-bit, little-endian file. */
+  private static final long IDENTITY = 0x0102_464c457fL;
+
+  private static final long IDENTITY_MASK = 0xffff_ffffffffL;
+
+  // Field offsets and constants, under their names in the ELF specification.
+  private static final int E_SHOFF = 40;
+  private static final int E_SHENTSIZE = 58;
+  private static final int E_SHNUM = 60;
+  private static final int SH_TYPE = 4;
+  private static final int SH_OFFSET = 24;
+  private static final int SH_LINK = 40;
+  private static final int SH_INFO = 44;
+  private static final int SHT_DYNAMIC = 6;
+  private static final int SHT_GNU_VERNEED = 0x6ffffffe;
+  private static final int DT_NULL = 0;
+  private static final int DT_NEEDED = 1;
+  private static final int D_VAL = 8;
+  private static final int DYN_SIZE = 16;
+  private static final int VN_CNT = 2;
+  private static final int VN_FILE = 4;
+  private static final int VN_AUX = 8;
+  private static final int VN_NEXT = 12;
+  private static final int VNA_NAME = 8;
+  private static final int VNA_NEXT = 12;
+
+  private final ByteBuffer elf;
+  private final Map<String, List<String>> versions = new LinkedHashMap<>();
+
+  private ElfDependencies(ByteBuffer elf) {
+    this.elf = elf.order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  static Map<String, List<String>> read(File file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file.toPath())) {
+      ElfDependencies reader =
+          new ElfDependencies(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+      if ((reader.elf.getLong(0) & IDENTITY_MASK) != IDENTITY) {
+        throw new IOException(
+            file + " is not for 64-bit Linux; `hadoop-jni jar --arch x86_64` builds one that is");
+      }
+      reader.readSections();
+      return reader.versions;
+    }
+  }
+
+  private void readSections() {
+    for (int i = 0; i < elf.getChar(E_SHNUM); i++) {
+      int section = section(i);
+      int type = elf.getInt(section + SH_TYPE);
+      if (type == SHT_DYNAMIC) {
+        readLibraries(section);
+      } else if (type == SHT_GNU_VERNEED) {
+        readVersions(section);
+      }
+    }
+  }
+
+  private void readLibraries(int section) {
+    for (int entry = start(section); elf.getLong(entry) != DT_NULL; entry += DYN_SIZE) {
+      if (elf.getLong(entry) == DT_NEEDED) {
+        versionsOf(string(section, entry + D_VAL));
+      }
+    }
+  }
+
+  private void readVersions(int section) {
+    int library = start(section);
+    for (int i = 0; i < elf.getInt(section + SH_INFO); i++) {
+      int version = library + elf.getInt(library + VN_AUX);
+      for (int j = 0; j < elf.getChar(library + VN_CNT); j++) {
+        versionsOf(string(section, library + VN_FILE)).add(string(section, version + VNA_NAME));
+        version += elf.getInt(version + VNA_NEXT);
+      }
+      library += elf.getInt(library + VN_NEXT);
+    }
+  }
+
+  private List<String> versionsOf(String library) {
+    return versions.computeIfAbsent(library, name -> new ArrayList<>());
+  }
+
+  private int section(int index) {
+    return (int) elf.getLong(E_SHOFF) + index * elf.getChar(E_SHENTSIZE);
+  }
+
+  private int start(int section) {
+    return (int) elf.getLong(section + SH_OFFSET);
+  }
+
+  /** The string that a field points to, in the string table that its section is linked with. */
+  private String string(int section, int field) {
+    StringBuilder text = new StringBuilder();
+    int at = start(section(elf.getInt(section + SH_LINK))) + elf.getInt(field);
+    for (; elf.get(at) != 0; at++) {
+      text.append((char) elf.get(at));
+    }
+    return text.toString();
+  }
+}

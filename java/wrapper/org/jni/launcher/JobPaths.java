@@ -1,0 +1,78 @@
+package org.jni.launcher;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Checks the paths of a command line before anything is built or submitted. */
+final class JobPaths {
+  private JobPaths() {}
+
+  static List<Path> inputs(List<String> names, Configuration conf) throws IOException {
+    List<Path> inputs = new ArrayList<>();
+    for (String name : names) {
+      inputs.add(input(qualify(name, conf), conf));
+    }
+    return inputs;
+  }
+
+  static Path output(String name, Configuration conf) throws IOException {
+    Path output = qualify(name, conf);
+    if (output.toString().contains("${")) {
+      throw new IOException("output " + display(output) + " holds ${, which Hadoop would expand");
+    }
+    if (output.getFileSystem(conf).exists(output)) {
+      throw new IOException("output " + display(output) + " already exists; name a new folder");
+    }
+    return output;
+  }
+
+  /** A job that did not succeed leaves an empty folder, which would block the next try. */
+  static void removeIfEmpty(Path output, Configuration conf) throws IOException {
+    FileSystem fs = output.getFileSystem(conf);
+    if (fs.exists(output) && fs.listStatus(output).length == 0) {
+      fs.delete(output, false);
+    }
+  }
+
+  /** A local path as the shell spells it, and any other as a URI. */
+  static String display(Path path) {
+    return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
+  }
+
+  /**
+   * Hadoop takes every input for a glob. A name that exists, like {@code logs[1]}, means itself.
+   */
+  private static Path input(Path path, Configuration conf) throws IOException {
+    if (path.toUri().getPath().contains(":")) {
+      throw new IOException("input " + display(path) + " holds a colon, which Hadoop cannot read");
+    }
+    FileSystem fs = path.getFileSystem(conf);
+    if (fs.exists(path)) {
+      if (path.getName().startsWith("_") || path.getName().startsWith(".")) {
+        throw new IOException(
+            "input " + display(path) + " is hidden from Hadoop, as its name starts with _ or .");
+      }
+      String literal = path.toUri().getPath().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
+      return new Path(path.toUri().getScheme(), path.toUri().getAuthority(), literal);
+    }
+    FileStatus[] matches = fs.globStatus(path);
+    if (matches == null || matches.length == 0) {
+      throw new IOException("input " + display(path) + " does not exist");
+    }
+    return path;
+  }
+
+  private static Path qualify(String name, Configuration conf) throws IOException {
+    if (name.isEmpty()) {
+      throw new IllegalArgumentException("a path is empty");
+    }
+    // Hadoop would take "12:00.log" for a URI of the scheme "12".
+    Path path = name.matches("(?s)\\w[\\w+.-]*:/.*") ? new Path(name) : new Path(null, null, name);
+    return path.getFileSystem(conf).makeQualified(path);
+  }
+}

@@ -1,0 +1,58 @@
+package org.jni.launcher;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+
+/** Submits a job, follows it to its end, and reports. */
+final class JobRun {
+  private JobRun() {}
+
+  /** What differs between a job in this JVM and one on a cluster. */
+  interface Runner extends AutoCloseable {
+    void submit() throws IOException, InterruptedException, ClassNotFoundException;
+
+    /** Waits a moment, and tells whether the job has ended. */
+    boolean awaitEnd() throws IOException, InterruptedException;
+
+    String failure() throws IOException, InterruptedException;
+
+    @Override
+    void close();
+  }
+
+  static boolean isLocal(Configuration conf) {
+    String local = MRConfig.LOCAL_FRAMEWORK_NAME;
+    return local.equals(conf.get(MRConfig.FRAMEWORK_NAME, local));
+  }
+
+  /** Returns the exit status. The output must not exist yet. */
+  static int run(Job job, Path output)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    Configuration conf = job.getConfiguration();
+    // Hadoop's default is to fail in the task when an input folder holds a folder.
+    Defaults.set(conf, FileInputFormat.INPUT_DIR_RECURSIVE, true);
+    // Version 2 leaves the part files of a failed job in the output.
+    Defaults.set(conf, FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    long start = System.nanoTime();
+    try (Runner runner = isLocal(conf) ? new LocalRunner(job, output) : new ClusterRunner(job)) {
+      runner.submit();
+      try (ProgressBar bar = new ProgressBar(job)) {
+        do {
+          bar.update();
+        } while (!runner.awaitEnd());
+      }
+      if (!job.isSuccessful()) {
+        int status = Console.fail(job.getJobName() + " failed: " + runner.failure());
+        JobPaths.removeIfEmpty(output, conf);
+        return status;
+      }
+      Summary.print(job, (System.nanoTime() - start) / 1e9, output);
+      return 0;
+    }
+  }
+}

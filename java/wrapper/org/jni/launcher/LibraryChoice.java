@@ -1,0 +1,53 @@
+package org.jni.launcher;
+
+import java.io.File;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.jni.NativeLibrary;
+import org.jni.load.LibrarySearch;
+
+/**
+ * Picks the library that the launcher uses, and sees that tasks get it: the job's own, else the
+ * current folder's crate, else the package's. With none of them, Hadoop's lib/native is left.
+ */
+final class LibraryChoice {
+  private static final String SHIPPED_FILES = "tmpfiles";
+
+  private LibraryChoice() {}
+
+  static void apply(Configuration conf) throws IOException, InterruptedException {
+    File library = choose(conf);
+    if (library == null || !library.isFile()) {
+      return;
+    }
+    if (JobRun.isLocal(conf)) {
+      conf.set(NativeLibrary.SETTING, library.getAbsolutePath());
+      return;
+    }
+    // The setting is a list of URIs, and a URI may hold a bare comma.
+    String uri = library.toURI().toString().replace(",", "%2C") + "#" + LibrarySearch.FILE_NAME;
+    String others = conf.get(SHIPPED_FILES, "");
+    conf.set(SHIPPED_FILES, others.isEmpty() ? uri : others + "," + uri);
+    conf.unset(NativeLibrary.SETTING);
+  }
+
+  private static File choose(Configuration conf) throws IOException, InterruptedException {
+    String named = conf.get(NativeLibrary.SETTING, "");
+    if (!named.isEmpty()) {
+      return named.contains("/") ? new File(named) : null;
+    }
+    if (new LibrarySearch(conf).findOwn() != null) {
+      return null;
+    }
+    Crate crate = Crate.inCurrentFolder();
+    if (crate == null) {
+      return Installation.library();
+    }
+    if (JobRun.isLocal(conf)) {
+      return crate.buildForThisMachine();
+    }
+    File library = crate.buildPortably();
+    LibraryNeeds.of(library).warnings().forEach(Console::warn);
+    return library;
+  }
+}
