@@ -20,7 +20,7 @@ import org.apache.hadoop.util.ShutdownHookManager;
 final class LocalRunner implements JobRun.Runner {
   private static final String TEMPORARY_FOLDER = "hadoop.tmp.dir";
   private static final int POLL_MILLIS = 200;
-  private static final int STOP_MILLIS = 5000;
+  private static final int STOP_MILLIS = 10_000;
 
   private final Job job;
   private final Path output;
@@ -116,11 +116,11 @@ final class LocalRunner implements JobRun.Runner {
 
   private void stop() throws IOException, InterruptedException {
     stopped = true;
-    job.killJob();
-    // Hadoop does not wait for the interrupted tasks, which may yet write files.
+    // Hadoop may swallow an interrupt, and does not wait for its tasks, which may yet write files.
     long deadline = System.currentTimeMillis() + STOP_MILLIS;
     while ((isRunning() || anyTaskRuns()) && System.currentTimeMillis() < deadline) {
-      Thread.sleep(10);
+      job.killJob();
+      Thread.sleep(POLL_MILLIS);
     }
     Configuration conf = job.getConfiguration();
     output.getFileSystem(conf).delete(new Path(output, FileOutputCommitter.PENDING_DIR_NAME), true);
