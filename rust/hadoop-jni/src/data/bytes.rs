@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{KeyPart, Text, TextBuf, Writable, take, vint};
+use super::{KeyPart, Text, TextBuf, Writable, copy, take, vint};
 use crate::Result;
 
 const TOO_LONG: &str = "a key or value is over Hadoop's limit of 2 GB";
@@ -16,7 +16,7 @@ fn read_text<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
 #[inline(always)]
 fn write_text(payload: &[u8], out: &mut Vec<u8>) -> Result<()> {
     vint::write(i32::try_from(payload.len()).map_err(|_| TOO_LONG)?.into(), out);
-    out.extend_from_slice(payload);
+    copy::append(payload, out);
     Ok(())
 }
 

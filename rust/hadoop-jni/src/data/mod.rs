@@ -2,6 +2,7 @@
 
 mod bytes;
 pub(crate) mod class;
+pub(crate) mod copy;
 mod numbers;
 mod structs;
 mod text;

@@ -4,7 +4,11 @@
 /// Starts loading `items[index]` into the cache. The index may be out of range.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+    fetch(items.as_ptr().wrapping_add(index).cast());
+}
+
+#[inline(always)]
+fn fetch(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, whatever the address, and SSE is part of baseline x86-64.
     unsafe {
@@ -16,6 +20,14 @@ pub fn prefetch<T>(items: &[T], index: usize) {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
     let _ = address;
+}
+
+/// Like [`prefetch`], for an item that may lie across two cache lines.
+#[inline(always)]
+pub fn prefetch_whole<T>(items: &[T], index: usize) {
+    let item = items.as_ptr().wrapping_add(index).cast::<u8>();
+    fetch(item);
+    fetch(item.wrapping_add(size_of::<T>() - 1));
 }
 
 /// Asks Linux for huge pages behind `table`, which saves page faults and address translations.

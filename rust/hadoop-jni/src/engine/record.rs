@@ -1,6 +1,6 @@
 //! Serialized records, and the two ways in which they move: pulled one by one, or pushed in batches.
 
-use crate::data::vint;
+use crate::data::{copy, vint};
 use crate::{Field, Result};
 
 /// Records cross to and from Java in blocks of about this size.
@@ -19,8 +19,8 @@ impl Record<'_> {
     pub fn write_frame(self, out: &mut Vec<u8>) {
         vint::write(self.key.len() as i64, out);
         vint::write(self.value.len() as i64, out);
-        out.extend_from_slice(self.key);
-        out.extend_from_slice(self.value);
+        copy::append(self.key, out);
+        copy::append(self.value, out);
     }
 }
 
@@ -65,17 +65,19 @@ impl Batch {
     /// Appends a record, or nothing if it cannot be encoded.
     #[inline(always)]
     pub fn push(&mut self, key: &impl Field, value: &impl Field) -> Result<()> {
-        self.push_with(|out| key.encode(out), value)
+        let key_written = key.encode(&mut self.bytes);
+        self.end_record(key_written, value)
     }
 
-    /// Like [`push`](Self::push), for a key that `write_key` appends.
+    /// Like [`push`](Self::push), for a key that is serialized already.
     #[inline(always)]
-    pub fn push_with(
-        &mut self,
-        write_key: impl FnOnce(&mut Vec<u8>) -> Result<()>,
-        value: &impl Field,
-    ) -> Result<()> {
-        let key_written = write_key(&mut self.bytes);
+    pub fn push_serialized(&mut self, key: &[u8], value: &impl Field) -> Result<()> {
+        copy::append(key, &mut self.bytes);
+        self.end_record(Ok(()), value)
+    }
+
+    #[inline(always)]
+    fn end_record(&mut self, key_written: Result<()>, value: &impl Field) -> Result<()> {
         let key_end = self.bytes.len();
         if let Err(error) = key_written.and_then(|()| value.encode(&mut self.bytes)) {
             self.truncate(self.len());

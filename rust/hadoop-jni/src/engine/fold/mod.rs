@@ -50,11 +50,7 @@ impl<V: Owned, F: Fn(&mut V, V)> Folding<V, F> {
     fn drain(&mut self) -> Result<()> {
         let mut batch = Batch::default();
         self.table.for_each(|key, value| {
-            let write_key = |out: &mut Vec<u8>| {
-                out.extend_from_slice(key);
-                Ok(())
-            };
-            batch.push_with(write_key, value)?;
+            batch.push_serialized(key, value)?;
             if batch.weight() < Batch::FULL { Ok(()) } else { batch.drain_into(&mut *self.next) }
         })?;
         batch.drain_into(&mut *self.next)?;

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 
 use crate::Result;
-use crate::engine::memory::{prefer_huge_pages, prefetch};
+use crate::engine::memory::{prefer_huge_pages, prefetch, prefetch_whole};
 use crate::engine::record::Batch;
 
 /// A key of up to 15 bytes, with its length in the last byte. For a longer key: its place in
@@ -21,6 +21,8 @@ const LONG: u64 = 0xFF << 56;
 pub struct Probe {
     key: Key,
     hash: u64,
+    /// The number of the entry that most likely has the key.
+    guess: usize,
 }
 
 pub struct Table<V> {
@@ -73,11 +75,20 @@ impl<V> Table<V> {
             probe
         }));
         for probe in probes {
-            prefetch(
-                &self.entries,
-                (self.slots[probe.hash as usize & mask] as usize & mask).wrapping_sub(1),
-            );
+            probe.guess = self.candidates(probe.hash).next().unwrap_or(usize::MAX);
+            prefetch_whole(&self.entries, probe.guess);
         }
+    }
+
+    /// The numbers of the entries whose slots match a hash.
+    #[inline(always)]
+    fn candidates(&self, hash: u64) -> impl Iterator<Item = usize> {
+        let mask = self.slots.len() - 1;
+        (hash as usize & mask..)
+            .map(move |at| self.slots[at & mask] as usize)
+            .take_while(|&slot| slot != 0)
+            .filter(move |slot| slot & !mask == tag(hash, mask))
+            .map(move |slot| (slot & mask) - 1)
     }
 
     /// The key is the first `length` of `bytes`. The rest allow one wide load in place of a copy.
@@ -108,33 +119,22 @@ impl<V> Table<V> {
         } else {
             self.hasher.hash_one(u128::from(key[1]) << 64 | u128::from(key[0]))
         };
-        Probe { key, hash }
+        Probe { key, hash, guess: usize::MAX }
     }
 
     #[inline(always)]
     pub fn find(&mut self, probe: &Probe, key: &[u8]) -> Option<&mut V> {
-        let mask = self.slots.len() - 1;
-        let mut at = probe.hash as usize;
-        loop {
-            let slot = self.slots[at & mask] as usize;
-            if slot == 0 {
-                return None;
-            }
-            if slot & !mask == tag(probe.hash, mask) {
-                let number = (slot & mask) - 1;
-                let stored = self.entries[number].0;
-                if stored[1] == probe.key[1]
-                    && if stored[1] < LONG {
-                        stored[0] == probe.key[0]
-                    } else {
-                        self.long_key(stored) == key
-                    }
-                {
-                    return Some(&mut self.entries[number].1);
-                }
-            }
-            at = at.wrapping_add(1);
-        }
+        let is_guessed = self.entries.get(probe.guess).is_some_and(|entry| entry.0 == probe.key);
+        let number = if is_guessed && probe.key[1] < LONG { probe.guess } else { self.search(probe, key)? };
+        Some(&mut self.entries[number].1)
+    }
+
+    #[inline(never)]
+    fn search(&self, probe: &Probe, key: &[u8]) -> Option<usize> {
+        self.candidates(probe.hash).find(|&number| match self.entries[number].0 {
+            stored if stored[1] >= LONG => stored[1] == probe.key[1] && self.long_key(stored) == key,
+            stored => stored == probe.key,
+        })
     }
 
     /// Adds a key that [`find`](Self::find) did not find.
