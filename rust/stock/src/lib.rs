@@ -2,7 +2,11 @@
 #![allow(non_snake_case, reason = "Java loads the library by the name JNITest")]
 
 mod banner;
+mod grep;
+mod join;
+mod json_stats;
 mod mask;
+mod sessions;
 mod wordcount;
 
 use hadoop_jni::Job;
@@ -10,6 +14,17 @@ use hadoop_jni::Job;
 hadoop_jni::export! {
     job "wordcount" => Job::map(wordcount::count).fold(|sum, n| *sum += n),
     job "banner" => Job::map(banner::decorate),
+    job "grep" => Job::map(grep::Grep::map).fold(|sum, n| *sum += n),
+    job "json-stats" => Job::map(json_stats::Fields::map)
+        .fold(json_stats::Stats::merge)
+        .reduce(json_stats::print),
+    job "sessions" => Job::map(sessions::map).group_by_first().reduce(sessions::Visits::reduce),
+    job "join" => Job::input("left", join::left)
+        .and("right", join::right)
+        .group_by_first()
+        .reduce(join::Joiner::reduce),
+    function "json-fields" => json_stats::Fields::read,
+    function "log-request" => sessions::parse,
     function "mask" => mask::Masker::mask,
     function "words" => wordcount::split,
     function "echo" => echo,
