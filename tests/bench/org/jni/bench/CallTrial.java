@@ -17,7 +17,7 @@ record CallTrial(String method) implements Trial {
     OptionsBuilder options = new OptionsBuilder();
     options
         .include(Calls.class.getName() + "." + method + "$")
-        .jvmArgs("-Xmx1g", "-Drust.library=" + workspace.library(Contender.Library.BENCH))
+        .jvmArgs("-Xmx1g", "-Drust.library=" + workspace.library(Contender.Library.STOCK))
         .addProfiler(GCProfiler.class)
         .shouldFailOnError(true)
         .verbosity(VerboseMode.SILENT);

@@ -24,6 +24,8 @@ final class Cases {
         EngineCases.scale(),
         ExampleCases.large(),
         ExampleCases.small(),
+        FeatureCases.large(),
+        FeatureCases.small(),
         ExampleCases.noGain(),
         // Last, because its daemons stay up until the run ends.
         EngineCases.yarn());

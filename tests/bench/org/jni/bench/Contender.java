@@ -37,7 +37,6 @@ record Contender(
           "mapreduce.input.fileinputformat.split.minsize=" + (128 << 20),
           "mapreduce.local.map.tasks.maximum=1",
           "mapreduce.local.reduce.tasks.maximum=1",
-          "mapreduce.job.reduces=1",
           "mapreduce.client.completion.pollinterval=10",
           "mapreduce.client.progressmonitor.pollinterval=10");
 

@@ -46,19 +46,21 @@ final class ExampleCases {
     return new Group(
         "examples",
         Layout.JOBS,
-        EXAMPLES.stream().map(each -> each.compare().aimingAt(3)).toList());
+        EXAMPLES.stream().map(each -> each.compareAboveIdle().aimingAt(3)).toList());
   }
 
   static Group small() {
     return new Group(
         "small",
         Layout.JOBS,
-        EXAMPLES.stream().map(each -> each.small().compare().aimingAt(SMALL_TARGET)).toList());
+        EXAMPLES.stream()
+            .map(each -> each.small().compareAboveIdle().aimingAt(SMALL_TARGET))
+            .toList());
   }
 
   static Group noGain() {
     Input text = TEXT.times(0.1);
-    Contender echo = java(Peer.COPY_CALLING_RUST).from(Library.BENCH);
+    Contender echo = java(Peer.COPY_CALLING_RUST);
     Stream<Twins> jobs =
         Stream.of(
             new Twins(
@@ -84,6 +86,6 @@ final class ExampleCases {
                     "mapreduce.output.fileoutputformat.compress=true",
                     "mapreduce.output.fileoutputformat.compress.codec="
                         + "org.apache.hadoop.io.compress.GzipCodec"));
-    return new Group("no-gain", Layout.JOBS, jobs.map(each -> each.compare().above(null)).toList());
+    return new Group("no-gain", Layout.JOBS, jobs.map(Twins::compare).toList());
   }
 }

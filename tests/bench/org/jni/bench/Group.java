@@ -1,6 +1,7 @@
 package org.jni.bench;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /** One table of comparisons. */
 record Group(String name, Layout layout, List<Comparison> comparisons) {
@@ -17,13 +18,13 @@ record Group(String name, Layout layout, List<Comparison> comparisons) {
     return name + "/" + comparison.name();
   }
 
-  /** Keeps the comparisons whose ids start with one of these. */
-  Group select(List<String> prefixes) {
-    return new Group(
-        name,
-        layout,
-        comparisons.stream()
-            .filter(comparison -> prefixes.stream().anyMatch(idOf(comparison)::startsWith))
-            .toList());
+  /** Keeps all comparisons if the group is named, and those whose ids start as given. */
+  Group select(List<String> cases) {
+    Predicate<Comparison> isChosen =
+        comparison ->
+            cases.stream()
+                .anyMatch(start -> start.contains("/") && idOf(comparison).startsWith(start));
+    boolean whole = cases.contains(name) || cases.contains(Options.ALL);
+    return whole ? this : new Group(name, layout, comparisons.stream().filter(isChosen).toList());
   }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 
 /** The command line of scripts/bench. */
 final class Options {
+  static final String ALL = "all";
   static final String USAGE =
       """
       usage: scripts/bench [OPTION...] [CASE...]
@@ -39,12 +40,11 @@ final class Options {
         case "--runs" -> runs = positive(arg, args);
         case "--size" -> bytes = positive(arg, args) * 1_000_000L;
         case "--input" -> input = Optional.of(folder(arg, args));
-        case "all" -> cases.add("");
         default -> cases.add(arg);
       }
     }
     if (cases.isEmpty() && !publish) {
-      cases.add(list ? "" : "jobs");
+      cases.add(list ? ALL : "jobs");
     }
   }
 

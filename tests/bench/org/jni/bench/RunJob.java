@@ -1,5 +1,8 @@
 package org.jni.bench;
 
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counter;
@@ -8,6 +11,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.GenericOptionsParser;
+import org.jni.Exports;
 import org.jni.RustJob;
 import org.jni.bench.peers.Peer;
 
@@ -23,15 +27,8 @@ public final class RunJob {
     String[] args = new GenericOptionsParser(conf, commandLine).getRemainingArgs();
     Job job = Job.getInstance(conf, args[0] + " " + args[1]);
     job.setJarByClass(RunJob.class);
-    for (int i = 2; i < args.length - 1; i++) {
-      FileInputFormat.addInputPath(job, new Path(args[i]));
-    }
-    FileOutputFormat.setOutputPath(job, new Path(args[args.length - 1]));
-    if (Contender.Kind.valueOf(args[0]) == Contender.Kind.JAVA) {
-      Peer.valueOf(args[1]).configure(job);
-    } else {
-      RustJob.configure(job, args[1]);
-    }
+    List<Path> paths = Arrays.stream(args).skip(2).map(Path::new).toList();
+    configure(job, args[0], args[1], paths);
     boolean succeeded = job.waitForCompletion(false);
     for (CounterGroup group : job.getCounters()) {
       for (Counter counter : group) {
@@ -39,5 +36,24 @@ public final class RunJob {
       }
     }
     System.exit(succeeded ? 0 : 1);
+  }
+
+  /** Makes a job run a JAVA peer or a RUST job. The last path is the output. */
+  public static void configure(Job job, String kind, String name, List<Path> paths)
+      throws IOException {
+    List<Path> inputs = paths.subList(0, paths.size() - 1);
+    FileOutputFormat.setOutputPath(job, paths.get(inputs.size()));
+    FileInputFormat.setInputPaths(job, inputs.toArray(Path[]::new));
+    if (Contender.Kind.valueOf(kind) == Contender.Kind.JAVA) {
+      Peer.valueOf(name).configure(job);
+      return;
+    }
+    RustJob.configure(job, name);
+    if (inputs.size() > 1) {
+      List<String> names = Exports.load(job.getConfiguration()).job(name).inputs();
+      for (int i = 0; i < inputs.size(); i++) {
+        RustJob.addInput(job, names.get(i), inputs.get(i));
+      }
+    }
   }
 }

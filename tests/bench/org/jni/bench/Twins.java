@@ -15,7 +15,10 @@ record Twins(String name, String title, Contender rust, Contender java, Input...
   }
 
   Comparison compare() {
-    return new Comparison(name, title, rust.on(inputs), "Java", java.on(inputs))
-        .above(Contender.java(Peer.IDLE).on(inputs));
+    return new Comparison(name, title, rust.on(inputs), "Java", java.on(inputs));
+  }
+
+  Comparison compareAboveIdle() {
+    return compare().above(Contender.java(Peer.IDLE).on(inputs));
   }
 }

@@ -5,4 +5,10 @@ package org.jni.bench.data;
 interface Lines {
   /** Appends the next line, without its terminator. */
   void appendNext(StringBuilder line);
+
+  default String next() {
+    StringBuilder line = new StringBuilder(256);
+    appendNext(line);
+    return line.toString();
+  }
 }

@@ -7,7 +7,8 @@ import java.util.function.LongSupplier;
  * Generators of 100-byte lines that start with a distinct 10-byte key, as TeraSort's records do.
  */
 final class SortRecords {
-  private static final int KEY_LENGTH = 10;
+  static final int KEY_LENGTH = 10;
+
   private static final int RECORD_LENGTH = 100;
   private static final long KEYS = 1L << 6 * KEY_LENGTH;
 

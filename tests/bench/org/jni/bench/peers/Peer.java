@@ -1,6 +1,6 @@
 package org.jni.bench.peers;
 
-import java.io.IOException;
+import java.util.function.Consumer;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
@@ -10,33 +10,42 @@ import org.apache.hadoop.mapreduce.Mapper;
 public enum Peer {
   WORDCOUNT(WordCount::plain),
   WORDCOUNT_COMBINER(WordCount::withCombiner),
-  WORDCOUNT_TUNED(TunedWordCount::configure),
+  WORDCOUNT_TUNED(WORDCOUNT, TunedWordCount.class),
+  WORDCOUNT_CALLING_RUST(WORDCOUNT_COMBINER, CallingRust.ToSplitWords.class),
   BANNER(Banner::configure),
   SORT(Sort::configure),
+  RANGE_SORT(Sort::intoRanges),
+  SEQUENCE_SORT(Sort::ofSequenceFiles),
   MASK(job -> mapOnly(job, Mask.class)),
-  MASK_CALLING_RUST(job -> CallingRust.configure(job, "mask")),
+  MASK_CALLING_RUST(MASK, CallingRust.ToMask.class),
   GREP(Grep::configure),
   JSON_STATS(JsonStats::configure),
+  JSON_STATS_SKIPPING(JsonStats::skippingBadRecords),
+  JSON_STATS_CALLING_RUST(JSON_STATS, CallingRust.ToReadJson.class),
   SESSIONS(Sessions::configure),
+  SESSIONS_CALLING_RUST(SESSIONS, CallingRust.ToReadLog.class),
   JOIN(Join::configure),
-  COPY_CALLING_RUST(job -> CallingRust.configure(job, "echo")),
-  WORDCOUNT_CALLING_RUST(WordCount::withCombiner),
+  FILE_WORDS(FileWords::configure),
+  FILE_WORDS_CALLING_RUST(FILE_WORDS, CallingRust.ToCountWords.class),
+  SPLIT_LOG(SplitLog::configure),
   IDLE(Floors::idle),
-  COPY(Floors::copy);
+  COPY(Floors::copy),
+  COPY_CALLING_RUST(COPY, CallingRust.ToEcho.class);
 
-  private interface Driver {
-    void configure(Job job) throws IOException;
-  }
+  private final Consumer<Job> driver;
 
-  private final Driver driver;
-
-  Peer(Driver driver) {
+  Peer(Consumer<Job> driver) {
     this.driver = driver;
   }
 
+  /** Another peer's job, with only the mapper changed. */
+  Peer(Peer original, Class<? extends Mapper<?, ?, ?, ?>> mapper) {
+    this(original.driver.andThen(job -> job.setMapperClass(mapper)));
+  }
+
   /** Sets the classes of a job whose input and output paths are already set. */
-  public void configure(Job job) throws IOException {
-    driver.configure(job);
+  public void configure(Job job) {
+    driver.accept(job);
   }
 
   static void mapOnly(Job job, Class<? extends Mapper<?, ?, NullWritable, Text>> mapper) {

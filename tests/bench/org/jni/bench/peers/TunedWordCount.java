@@ -10,7 +10,6 @@ import java.util.Map;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
 
 /**
@@ -41,11 +40,6 @@ final class TunedWordCount extends Mapper<LongWritable, Text, Text, IntWritable>
   private final IntWritable count = new IntWritable();
   private int queued;
   private int words;
-
-  static void configure(Job job) {
-    WordCount.plain(job);
-    job.setMapperClass(TunedWordCount.class);
-  }
 
   @Override
   protected void map(LongWritable offset, Text line, Context context)
