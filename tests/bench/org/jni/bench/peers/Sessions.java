@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Iterator;
 import java.util.Locale;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -59,7 +60,9 @@ final class Sessions {
       long start = request.number;
       long end = start;
       long count = 0;
-      for (NullWritable next : requests) {
+      // Each step refills the key with the next request's time.
+      for (Iterator<NullWritable> steps = requests.iterator(); steps.hasNext(); ) {
+        steps.next();
         if (request.number - end > gap) {
           write(request.text, start, end, count, context);
           start = request.number;
