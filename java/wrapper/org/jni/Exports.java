@@ -47,6 +47,11 @@ public final class Exports {
     }
   }
 
+  /** Reads what a Pipes executable prints for {@code --describe}. It loads no library. */
+  public static Exports parse(String description) {
+    return new Exports(description);
+  }
+
   /** The jobs, by name. */
   public Map<String, JobInfo> jobs() {
     return Collections.unmodifiableMap(jobs);

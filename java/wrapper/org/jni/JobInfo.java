@@ -47,6 +47,16 @@ public final class JobInfo {
     return new LinkedHashMap<>(settings);
   }
 
+  /** The classes that the mapper emits. */
+  public Types shuffleTypes() {
+    return shuffleTypes;
+  }
+
+  /** The classes that the reducer emits. */
+  public Types outputTypes() {
+    return outputTypes;
+  }
+
   Types inputTypes(String input) {
     Types types = inputTypes.get(input);
     if (types != null) {

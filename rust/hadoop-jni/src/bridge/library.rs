@@ -7,8 +7,6 @@ use once_cell::sync::OnceCell;
 
 use super::BRIDGE_VERSION;
 use super::guard::guard;
-use crate::api::function::Slot;
-use crate::engine::group::Grouping;
 use crate::{Exports, Result};
 
 static EXPORTS: OnceCell<fn() -> Exports> = OnceCell::new();
@@ -52,47 +50,10 @@ extern "system" fn Java_org_jni_JNITest_PrintLine<'local>(
     })
 }
 
-/// The jobs and functions, as the fields that `org.jni.Exports` reads, each ended by a NUL.
 #[unsafe(no_mangle)]
 extern "system" fn Java_org_jni_JNITest_describe<'local>(
     mut env: EnvUnowned<'local>,
     _: JClass,
 ) -> JString<'local> {
-    guard(&mut env, |env| {
-        let Exports { jobs, functions } = exports()?;
-        let mut text = String::new();
-        let mut entry =
-            |fields: &[&str]| text.extend(fields.iter().flat_map(|field| [field, "\0"]));
-        for job in &jobs {
-            let ([key, value], [out_key, out_value]) =
-                (job.shuffle_classes, job.final_reducer().output_classes());
-            let [folds, partitions, groups] = [
-                job.fold.is_some(),
-                job.partitioner.is_some(),
-                matches!(job.grouping, Grouping::Part(_)),
-            ]
-            .map(|has| has.to_string());
-            entry(&["job", job.name, key, value, out_key, out_value, &folds, &partitions, &groups]);
-            for (name, mapper) in &job.inputs {
-                let [key, value] = mapper.input_classes();
-                entry(&["input", name, key, value]);
-            }
-            job.settings.iter().for_each(|(name, value)| entry(&["setting", name, value]));
-        }
-        for function in &functions {
-            let signature = &function.signature;
-            entry(&[
-                "function",
-                function.name,
-                &list(&signature.arguments),
-                &list(&signature.results),
-                &signature.streams.to_string(),
-            ]);
-        }
-        Ok(env.new_string(text)?)
-    })
-}
-
-fn list(slots: &[Slot]) -> String {
-    slots.iter().flat_map(|slot| [slot.class, if slot.is_optional { "? " } else { " " }]).collect()
+    guard(&mut env, |env| Ok(env.new_string(exports()?.describe())?))
 }
