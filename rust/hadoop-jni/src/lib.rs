@@ -31,6 +31,7 @@ mod engine;
 mod error;
 mod logging;
 mod panics;
+pub mod pipes;
 pub mod testing;
 
 pub use api::context::{Context, Counter, Setup};

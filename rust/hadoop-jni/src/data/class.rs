@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::numbers::Ranked;
-use super::{Field, KeyPart, Text, VInt, VLong, Writable, vint};
+use super::{Field, KeyPart, Text, VInt, VLong, Writable, expect_end, vint};
 use crate::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,17 @@ impl Class {
     #[inline]
     pub fn hash(self, key: &[u8]) -> Result<i32> {
         with_type!(self, T => Ok(T::decode(key)?.hash_code()))
+    }
+
+    /// Appends a serialized key as the part of a tuple, whose bytes sort as the key does.
+    pub fn write_ordered(self, key: &[u8], out: &mut Vec<u8>) -> Result<()> {
+        with_type!(self, T => T::decode(key).map(|key| key.write_part(out)))
+    }
+
+    /// Undoes [`write_ordered`](Self::write_ordered).
+    pub fn read_ordered(self, mut part: &[u8], out: &mut Vec<u8>) -> Result<()> {
+        with_type!(self, T => T::read_part(&mut part)?.write(out))?;
+        expect_end(part, "a key")
     }
 
     /// A number that orders keys which agree in their first `depth` bytes of text.

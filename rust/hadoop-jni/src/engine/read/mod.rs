@@ -6,3 +6,4 @@ mod window;
 
 pub use frames::{Frames, Header};
 pub use lines::{Lines, refuse_utf16};
+pub use window::Window;

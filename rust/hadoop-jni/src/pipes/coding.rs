@@ -1,0 +1,78 @@
+//! How a key or value travels. Stock Pipes makes each one a `Text`, whatever its type in Rust.
+
+use super::float::write_float;
+use crate::data::class::Class;
+use crate::data::vint;
+use crate::engine::write::write_as_text;
+use crate::{Field, Result, Writable};
+
+pub const TEXT: &str = String::CLASS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coding {
+    /// The bytes of a `Text` or `BytesWritable`, without their length.
+    Payload(Class),
+    /// What the class's `write` gives.
+    Serialized,
+    /// Bytes that sort, as a `Text`, in the order of the class.
+    Ordered(Class),
+    /// What `TextOutputFormat` writes for the class.
+    Printed(Class),
+}
+
+impl Coding {
+    /// For a field that Java holds in its true class, and for any shuffled value.
+    pub fn plain(class: &str) -> Self {
+        match Class::named(class) {
+            Ok(class @ (Class::Text | Class::Bytes)) => Self::Payload(class),
+            _ => Self::Serialized,
+        }
+    }
+
+    /// For a shuffled key that Java holds as a `Text`.
+    pub fn ordered(class: Class) -> Self {
+        match class {
+            Class::Text | Class::Bytes => Self::Payload(class),
+            _ => Self::Ordered(class),
+        }
+    }
+
+    /// Appends a serialized field as a length and bytes.
+    #[inline]
+    pub fn send(self, field: &[u8], out: &mut Vec<u8>) -> Result<()> {
+        let start = out.len();
+        out.push(0);
+        match self {
+            Self::Payload(class) => out.extend_from_slice(class.payload(field)),
+            Self::Serialized => out.extend_from_slice(field),
+            Self::Ordered(class) => class.write_ordered(field, out)?,
+            Self::Printed(Class::Float) => write_float(f32::decode(field)?, out)?,
+            Self::Printed(Class::Double) => write_float(f64::decode(field)?, out)?,
+            Self::Printed(class) => write_as_text(class, field, out)?,
+        }
+        match i32::try_from(out.len() - start - 1)? {
+            short @ ..=127 => out[start] = short as u8,
+            long => {
+                let mut length = Vec::new();
+                vint::write(long.into(), &mut length);
+                out.splice(start..=start, length);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets `field` to the serialized form of bytes that were sent.
+    #[inline]
+    pub fn receive(self, sent: &[u8], field: &mut Vec<u8>) -> Result<()> {
+        field.clear();
+        match self {
+            Self::Payload(Class::Text) => crate::Text::new(sent).write(field),
+            Self::Payload(_) => sent.write(field),
+            Self::Ordered(class) => class.read_ordered(sent, field),
+            Self::Serialized | Self::Printed(_) => {
+                field.extend_from_slice(sent);
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The stock jobs as a Hadoop Pipes executable.
+
+fn main() -> std::process::ExitCode {
+    hadoop_jni::pipes::main(JNITest::exports)
+}
