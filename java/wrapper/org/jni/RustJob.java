@@ -36,7 +36,7 @@ public final class RustJob {
   public static void configure(Job job, String name) throws IOException {
     Configuration conf = job.getConfiguration();
     JobInfo rust = Exports.load(conf).job(name);
-    rust.settings.forEach((key, value) -> suggest(conf, key, value));
+    applySettings(conf, rust);
     setMapper(job, rust);
     setReducer(job, rust);
     finish(conf, rust);
@@ -66,6 +66,11 @@ public final class RustJob {
       Job job, String name, Path path, Class<? extends FileInputFormat<?, ?>> format)
       throws IOException {
     InputsFormat.add(job, name, path, format);
+  }
+
+  /** Makes the settings that a Rust job asks for, but for those that the driver has made. */
+  public static void applySettings(Configuration conf, JobInfo rust) {
+    rust.settings.forEach((key, value) -> suggest(conf, key, value));
   }
 
   private static void setMapper(Job job, JobInfo rust) {

@@ -32,18 +32,27 @@ public final class WholeFileInputFormat extends FileInputFormat<Text, BytesWrita
     return new Reader();
   }
 
+  /** The bytes of a file of this length. */
+  public static BytesWritable read(Path file, long length, Configuration conf) throws IOException {
+    if (length > LARGEST_FILE) {
+      throw new IOException(file + " is over 1 GB, the limit for one record");
+    }
+    byte[] bytes = new byte[(int) length];
+    try (InputStream in = file.getFileSystem(conf).open(file)) {
+      IOUtils.readFully(in, bytes, 0, bytes.length);
+    }
+    return new BytesWritable(bytes);
+  }
+
   private static final class Reader extends RecordReader<Text, BytesWritable> {
     private FileSplit file;
     private Configuration conf;
     private BytesWritable contents;
 
     @Override
-    public void initialize(InputSplit split, TaskAttemptContext context) throws IOException {
+    public void initialize(InputSplit split, TaskAttemptContext context) {
       file = (FileSplit) split;
       conf = context.getConfiguration();
-      if (file.getLength() > LARGEST_FILE) {
-        throw new IOException(file.getPath() + " is over 1 GB, the limit for one record");
-      }
     }
 
     @Override
@@ -51,11 +60,7 @@ public final class WholeFileInputFormat extends FileInputFormat<Text, BytesWrita
       if (contents != null) {
         return false;
       }
-      byte[] bytes = new byte[(int) file.getLength()];
-      try (InputStream in = file.getPath().getFileSystem(conf).open(file.getPath())) {
-        IOUtils.readFully(in, bytes, 0, bytes.length);
-      }
-      contents = new BytesWritable(bytes);
+      contents = read(file.getPath(), file.getLength(), conf);
       return true;
     }
 

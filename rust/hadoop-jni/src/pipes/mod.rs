@@ -39,7 +39,7 @@ use crate::{Exports, Result, panics};
 /// The setting that names the job.
 const JOB: &str = "rust.pipes.job";
 
-/// Starts the last line that a failed child writes. `org.jni.pipes.ChildLog` looks for it.
+/// Starts the last line that a failed child writes. `org.jni.pipes.Child` looks for it.
 const FAILURE_MARK: &str = "hadoop-jni-pipes failed: ";
 
 /// Runs the task that Hadoop started this process for. Run by hand, it says what it is.

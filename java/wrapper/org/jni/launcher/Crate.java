@@ -59,8 +59,21 @@ final class Crate {
     if (!hasZigbuild()) {
       throw new IOException("building for " + architecture + " needs Zig: " + GET_ZIGBUILD);
     }
-    String target = architecture + "-unknown-linux-gnu." + LibraryNeeds.OLDEST_GLIBC;
-    return buildLibrary("zigbuild", "--target", target);
+    return buildLibrary("zigbuild", "--target", target(architecture));
+  }
+
+  File buildPipesExecutable(boolean portably) throws IOException, InterruptedException {
+    String name = Installation.pipesExecutable().getName();
+    return build(
+        portably && hasZigbuild()
+            ? Arrays.asList(
+                "zigbuild", "--target", target(LibrarySearch.thisMachine()), "--bin", name)
+            : Arrays.asList("build", "--bin", name),
+        name);
+  }
+
+  private static String target(String architecture) {
+    return architecture + "-unknown-linux-gnu." + LibraryNeeds.OLDEST_GLIBC;
   }
 
   private File buildLibrary(String... command) throws IOException, InterruptedException {

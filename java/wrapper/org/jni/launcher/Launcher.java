@@ -30,6 +30,7 @@ public final class Launcher {
           "  -D KEY=VALUE, -conf FILE, -files FILES, -libjars JARS, -archives FILES, -fs URI, -jt"
               + " HOST",
           "              Hadoop's generic options",
+          "  --pipes     Run the job in a child process of each task, over Hadoop Pipes",
           "  --verbose   Show Hadoop's log and stack traces");
 
   private Launcher() {}

@@ -5,14 +5,13 @@ import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.jni.NativeLibrary;
 import org.jni.load.LibrarySearch;
+import org.jni.load.ShippedFiles;
 
 /**
  * Picks the library that the launcher uses, and sees that tasks get it: the job's own, else the
  * current folder's crate, else the package's. With none of them, Hadoop's lib/native is left.
  */
 final class LibraryChoice {
-  private static final String SHIPPED_FILES = "tmpfiles";
-
   private LibraryChoice() {}
 
   static void apply(Configuration conf) throws IOException, InterruptedException {
@@ -24,10 +23,7 @@ final class LibraryChoice {
       conf.set(NativeLibrary.SETTING, library.getAbsolutePath());
       return;
     }
-    // The setting is a list of URIs, and a URI may hold a bare comma.
-    String uri = library.toURI().toString().replace(",", "%2C") + "#" + LibrarySearch.FILE_NAME;
-    String others = conf.get(SHIPPED_FILES, "");
-    conf.set(SHIPPED_FILES, others.isEmpty() ? uri : others + "," + uri);
+    ShippedFiles.add(conf, library, LibrarySearch.FILE_NAME);
     conf.unset(NativeLibrary.SETTING);
   }
 

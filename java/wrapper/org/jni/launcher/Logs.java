@@ -29,6 +29,9 @@ final class Logs {
           .setLevel(Level.INFO);
     }
 
+    // It logs a harmless error over and over at the end of each Pipes task.
+    Logger.getLogger("org.apache.hadoop.mapred.pipes").setLevel(Level.OFF);
+
     Logger runner = Logger.getLogger(LocalJobRunner.class);
     runner.setLevel(Level.INFO);
     runner.setAdditivity(verbose);

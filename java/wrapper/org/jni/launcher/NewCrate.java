@@ -44,6 +44,7 @@ final class NewCrate {
     write(
         folder.resolve("src/lib.rs"),
         read(template.resolve("src/lib.rs")).replace(TEMPLATE_NAME, name));
+    write(folder.resolve("src/main.rs"), read(template.resolve("src/main.rs")));
     write(folder.resolve(".gitignore"), "/target/\n");
 
     System.out.printf(

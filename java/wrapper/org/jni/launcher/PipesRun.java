@@ -1,0 +1,43 @@
+package org.jni.launcher;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.pipes.Submitter;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.jni.JobInfo;
+import org.jni.pipes.PipesJob;
+
+/** {@code run --pipes}: the job runs in a child process of each task. */
+final class PipesRun {
+  private PipesRun() {}
+
+  static Job job(Configuration conf, String name, List<Path> inputs)
+      throws IOException, InterruptedException {
+    Job job = Job.getInstance(conf);
+    JobInfo rust = PipesJob.configure(job, executable(conf), name);
+    Run.checkInputs(rust, inputs);
+    for (Path input : inputs) {
+      FileInputFormat.addInputPath(job, input);
+    }
+    return job;
+  }
+
+  /** The one that the user names, else the current folder's crate, else the package's. */
+  private static File executable(Configuration conf) throws IOException, InterruptedException {
+    String named = conf.get(Submitter.EXECUTABLE);
+    Crate crate = Crate.inCurrentFolder();
+    if (named == null && crate != null) {
+      return crate.buildPipesExecutable(!JobRun.isLocal(conf));
+    }
+    File executable = named == null ? Installation.pipesExecutable() : new File(named);
+    if (!executable.isFile() || !executable.canExecute()) {
+      throw new IOException(
+          executable + " is no executable file; name a local one with -D " + Submitter.EXECUTABLE);
+    }
+    return executable;
+  }
+}

@@ -1,0 +1,151 @@
+package org.jni.pipes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.SocketException;
+import java.nio.file.Files;
+import java.util.stream.Collectors;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.TaskLog;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** One task's child process: how Hadoop is to start it, and why it failed. */
+final class Child implements Closeable {
+  /** The executable's path, from the task's folder. */
+  static final String EXECUTABLE = "rust.pipes.task.executable";
+
+  /** Starts the last words of a child that failed. */
+  private static final String FAILURE_MARK = "hadoop-jni-pipes failed: ";
+
+  private static final String ABORTED = "Hadoop aborted the task";
+  private static final int LONGEST_FAILURE_LINES = 20;
+
+  /** The settings that Hadoop's Pipes classes, and so the child, get. */
+  final JobConf conf;
+
+  private final File program;
+  private final File log;
+  private volatile IOException outputFailure;
+
+  Child(JobConf task) throws IOException {
+    conf = new JobConf(task);
+    File executable = new File(task.getRaw(EXECUTABLE)).getAbsoluteFile();
+    if (isLocal(task)) {
+      program = LocalMode.get().prepare(conf, executable);
+      log = new File(program + ".log");
+    } else {
+      program = executable;
+      log = new File(TaskLog.getMRv2LogDir(), TaskLog.LogName.STDERR.toString());
+    }
+    // Hadoop starts the first file of the cache.
+    for (String list : new String[] {MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_LOCALFILES}) {
+      String others = conf.getRaw(list);
+      conf.set(list, others == null ? program.getPath() : program + "," + others);
+    }
+  }
+
+  static boolean isLocal(JobConf conf) {
+    String local = MRConfig.LOCAL_FRAMEWORK_NAME;
+    return local.equals(conf.get(MRConfig.FRAMEWORK_NAME, local));
+  }
+
+  /** Makes one of Hadoop's Pipes classes, which are not public. */
+  @SuppressWarnings("unchecked") // They are generic in every key and value.
+  <T> T stock(String simpleName) throws IOException {
+    try {
+      Class<?> type = conf.getClassByName(PipesJob.STOCK_PACKAGE + simpleName);
+      return (T) ReflectionUtils.newInstance(type, conf);
+    } catch (ClassNotFoundException e) {
+      throw new IOException("this Hadoop has no Pipes", e);
+    }
+  }
+
+  /**
+   * If the output fails, Hadoop stops reading from the child, and then both block in a write. This
+   * collector keeps the failure for {@link #checkOutput}, and drops what follows it.
+   */
+  <K, V> OutputCollector<K, V> guard(OutputCollector<K, V> output) {
+    return (key, value) -> {
+      try {
+        if (outputFailure == null) {
+          output.collect(key, value);
+        }
+      } catch (IOException | RuntimeException | Error e) {
+        outputFailure = new IOException("the task's output failed", e);
+      }
+    };
+  }
+
+  void checkOutput() throws IOException {
+    if (outputFailure != null) {
+      throw outputFailure;
+    }
+  }
+
+  /** Hadoop only sees the connection end. The reason is in the child's log. */
+  IOException explain(IOException failure) {
+    String reason = lastWords();
+    if (reason.isEmpty() && isLostConnection(failure)) {
+      return new IOException("the Pipes child crashed or was killed", failure);
+    }
+    if (reason.isEmpty() || reason.contains(ABORTED)) {
+      return failure;
+    }
+    IOException explained = new IOException(reason);
+    explained.addSuppressed(failure);
+    return explained;
+  }
+
+  private static boolean isLostConnection(Throwable failure) {
+    return failure instanceof EOFException
+        || failure instanceof SocketException
+        || failure != null && isLostConnection(failure.getCause());
+  }
+
+  private String lastWords() {
+    try (BufferedReader lines = readLog()) {
+      for (String line; (line = lines.readLine()) != null; ) {
+        int mark = line.indexOf(FAILURE_MARK);
+        if (mark >= 0) {
+          String rest =
+              lines.lines().limit(LONGEST_FAILURE_LINES).collect(Collectors.joining("\n"));
+          return (line.substring(mark + FAILURE_MARK.length()) + "\n" + rest).trim();
+        }
+      }
+      return "";
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  private BufferedReader readLog() throws IOException {
+    return new BufferedReader(new InputStreamReader(new FileInputStream(log), UTF_8));
+  }
+
+  /** In local mode, passes on what the child printed. Its failure is told by the task's. */
+  @Override
+  public void close() throws IOException {
+    // After a lost connection Hadoop leaves this thread spinning. Our children send no pings.
+    Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().equals("ping-socket-cleaner"))
+        .forEach(Thread::interrupt);
+    if (isLocal(conf) && Files.deleteIfExists(program.toPath()) && log.exists()) {
+      try (BufferedReader lines = readLog()) {
+        for (String line; (line = lines.readLine()) != null && !line.startsWith(FAILURE_MARK); ) {
+          System.err.println(line);
+        }
+      }
+      Files.delete(log.toPath());
+    }
+  }
+}
