@@ -31,7 +31,7 @@ public final class ChineseWordCount extends Mapper<LongWritable, Text, Text, Lon
     GenericOptionsParser options = new GenericOptionsParser(commandLine);
     String[] paths = options.getRemainingArgs();
     if (paths.length != 2) {
-      System.err.println("Usage: ChineseWordCount -files libchinese.so#libJNITest.so IN OUT");
+      System.err.println("Usage: ChineseWordCount [generic options] IN OUT");
       System.exit(2);
     }
     Job job = Job.getInstance(options.getConfiguration(), "Chinese word count");
