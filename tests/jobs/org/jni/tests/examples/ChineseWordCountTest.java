@@ -12,9 +12,11 @@ import org.jni.tests.deploy.Command;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the command of docs/examples.md. */
+/** Runs the driver in a JVM of its own, since a JVM holds only one library. */
 class ChineseWordCountTest {
   private static final Path LIB = Path.of(System.getProperty("test.package"), "lib");
+  private static final Path LOGGING =
+      Path.of(System.getProperty("test.root"), "tests/bench/log4j.properties");
 
   @TempDir Path folder;
 
@@ -37,11 +39,12 @@ class ChineseWordCountTest {
   private Command.Result run() throws Exception {
     return new Command(
             Path.of(System.getProperty("java.home"), "bin", "java"),
+            "-Dlog4j.configuration=" + LOGGING.toUri(),
             "-cp",
             LIB + "/*" + File.pathSeparator + LIB + "/hadoop/*",
             ChineseWordCount.class.getName(),
-            "-D",
-            "rust.library=" + System.getProperty("test.library.chinese"),
+            "-files",
+            Path.of(System.getProperty("test.library.chinese")).toUri() + "#libJNITest.so",
             "in",
             "out")
         .in(folder)
