@@ -68,6 +68,8 @@ public final class Launcher {
         return NewCrate.create(words);
       case "jar":
         return JobJar.create(words);
+      case "doctor":
+        return Doctor.run(settingsWithLibrary(command, words), System.out);
       case "classpath":
         Arguments.require(words.isEmpty(), "classpath");
         System.out.println(Installation.classPath());

@@ -55,7 +55,7 @@ public final class LibrarySearch {
   /** Returns null if there is none. One that the job names is returned even if it is missing. */
   public Library find() throws IOException {
     Library own = findOwn();
-    return own != null ? own : installed();
+    return own != null ? own : findInstalled();
   }
 
   /** The library that the job names, ships or has in its jar, or null. */
@@ -122,7 +122,7 @@ public final class LibrarySearch {
   }
 
   /** Looks where {@code System.loadLibrary} does, which would not tell which file it took. */
-  private Library installed() {
+  public Library findInstalled() {
     for (String folder : System.getProperty("java.library.path", "").split(File.pathSeparator)) {
       File file = new File(folder, FILE_NAME);
       if (!folder.isEmpty()) {
