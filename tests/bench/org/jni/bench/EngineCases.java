@@ -35,6 +35,15 @@ final class EngineCases {
             wordCount("wordcount-tuned", "tuned Java", Peer.WORDCOUNT_TUNED).aimingAt(3),
             wordCount("wordcount-combiner", COMBINER, Peer.WORDCOUNT_COMBINER).aimingAt(11),
             wordCount("wordcount-plain", NO_COMBINER, Peer.WORDCOUNT),
+            Comparison.on(
+                    TEXT,
+                    "pipes",
+                    "`wordcount` over Pipes",
+                    WORDCOUNT.overPipes(),
+                    COMBINER,
+                    java(Peer.WORDCOUNT_COMBINER))
+                .above(IDLE.on(TEXT))
+                .aimingAt(3),
             Comparison.on(TEXT, "banner", "`banner`", rust("banner"), "Java", java(Peer.BANNER))
                 .above(IDLE.on(TEXT))
                 .aimingAt(3.5),

@@ -82,16 +82,23 @@ final class FeatureCases {
     return List.of(
         stream.function(java(Peer.WORDCOUNT_CALLING_RUST)),
         stream.job(rust("wordcount")),
+        stream.pipes(rust("wordcount")),
         structs.function(java(Peer.JSON_STATS_CALLING_RUST)),
         structs.job(rust("json-stats")),
+        structs.pipes(rust("json-stats")),
         tuples.function(java(Peer.SESSIONS_CALLING_RUST)),
         tuples.job(rust("sessions")),
+        tuples.pipes(rust("sessions")),
         bad.function(java(Peer.JSON_STATS_CALLING_RUST)),
         bad.job(skipping),
+        bad.pipes(skipping),
         whole.function(java(Peer.FILE_WORDS_CALLING_RUST).from(Library.BENCH)),
         whole.job(fileWords),
+        whole.pipes(fileWords),
         sequence.job(sequenceSort),
+        sequence.pipes(sequenceSort),
         ranges.job(rangeSort),
+        ranges.pipes(rangeSort),
         named.job(rust("split-log", READ, WRITE).from(Library.BENCH)));
   }
 }

@@ -44,8 +44,9 @@ record JobTrial(Contender contender, List<Input> inputs, List<String> jvmFlags) 
 
   private static List<String> driver(Workspace workspace, Contender contender) {
     List<String> words = new ArrayList<>(List.of(RunJob.class.getName()));
-    words.addAll(
-        contender.with("rust.library=" + workspace.library(contender.library())).options());
+    String library = "rust.library=" + workspace.library(contender.library());
+    String executable = RunJob.EXECUTABLE + "=" + workspace.pipesExecutable(contender.library());
+    words.addAll(contender.with(library, executable).options());
     words.addAll(List.of(contender.kind().name(), contender.job()));
     return words;
   }

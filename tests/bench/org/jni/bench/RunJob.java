@@ -1,5 +1,6 @@
 package org.jni.bench;
 
+import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -14,12 +15,15 @@ import org.apache.hadoop.util.GenericOptionsParser;
 import org.jni.Exports;
 import org.jni.RustJob;
 import org.jni.bench.peers.Peer;
+import org.jni.pipes.PipesJob;
 
 /**
- * The driver of timed jobs: {@code RunJob [generic options] JAVA|RUST NAME IN... OUT}. It prints
- * the job's counters, one {@code NAME=value} a line.
+ * The driver of timed jobs: {@code RunJob [generic options] JAVA|RUST|PIPES NAME IN... OUT}. It
+ * prints the job's counters, one {@code NAME=value} a line.
  */
 public final class RunJob {
+  static final String EXECUTABLE = "bench.pipes.executable";
+
   private RunJob() {}
 
   public static void main(String[] commandLine) throws Exception {
@@ -38,16 +42,20 @@ public final class RunJob {
     System.exit(succeeded ? 0 : 1);
   }
 
-  /** Makes a job run a JAVA peer or a RUST job. The last path is the output. */
+  /** Makes a job run a JAVA peer, or a RUST or PIPES job. The last path is the output. */
   public static void configure(Job job, String kind, String name, List<Path> paths)
       throws IOException {
     List<Path> inputs = paths.subList(0, paths.size() - 1);
     FileOutputFormat.setOutputPath(job, paths.get(inputs.size()));
     FileInputFormat.setInputPaths(job, inputs.toArray(Path[]::new));
-    if (Contender.Kind.valueOf(kind) == Contender.Kind.JAVA) {
-      Peer.valueOf(name).configure(job);
-      return;
+    switch (Contender.Kind.valueOf(kind)) {
+      case JAVA -> Peer.valueOf(name).configure(job);
+      case RUST -> configureRust(job, name, inputs);
+      case PIPES -> PipesJob.configure(job, new File(job.getConfiguration().get(EXECUTABLE)), name);
     }
+  }
+
+  private static void configureRust(Job job, String name, List<Path> inputs) throws IOException {
     RustJob.configure(job, name);
     if (inputs.size() > 1) {
       List<String> names = Exports.load(job.getConfiguration()).job(name).inputs();

@@ -1,0 +1,5 @@
+//! The same jobs as a Hadoop Pipes executable.
+
+fn main() -> std::process::ExitCode {
+    hadoop_jni::pipes::main(peers::exports)
+}
