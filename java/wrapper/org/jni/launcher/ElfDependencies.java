@@ -23,10 +23,18 @@ final class ElfDependencies {
   private static final int E_SHNUM = 60;
   private static final int SH_TYPE = 4;
   private static final int SH_OFFSET = 24;
+  private static final int SH_SIZE = 32;
   private static final int SH_LINK = 40;
   private static final int SH_INFO = 44;
   private static final int SHT_DYNAMIC = 6;
   private static final int SHT_GNU_VERNEED = 0x6ffffffe;
+  private static final int SHT_GNU_VERSYM = 0x6fffffff;
+  private static final int ST_INFO = 4;
+  private static final int ST_SHNDX = 6;
+  private static final int SYM_SIZE = 24;
+  private static final int SHN_UNDEF = 0;
+  private static final int STB_GLOBAL = 1;
+  private static final int VER_NDX_GLOBAL = 1;
   private static final int DT_NULL = 0;
   private static final int DT_NEEDED = 1;
   private static final int D_VAL = 8;
@@ -38,14 +46,19 @@ final class ElfDependencies {
   private static final int VNA_NAME = 8;
   private static final int VNA_NEXT = 12;
 
+  /** By library. */
+  final Map<String, List<String>> versions = new LinkedHashMap<>();
+
+  /** Symbols that the file cannot do without, but that it ties to no library. */
+  final List<String> looseSymbols = new ArrayList<>();
+
   private final ByteBuffer elf;
-  private final Map<String, List<String>> versions = new LinkedHashMap<>();
 
   private ElfDependencies(ByteBuffer elf) {
     this.elf = elf.order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  static Map<String, List<String>> read(File file) throws IOException {
+  static ElfDependencies read(File file) throws IOException {
     try (FileChannel channel = FileChannel.open(file.toPath())) {
       ElfDependencies reader =
           new ElfDependencies(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
@@ -54,7 +67,7 @@ final class ElfDependencies {
             file + " is not for 64-bit Linux; `hadoop-jni jar --arch x86_64` builds one that is");
       }
       reader.readSections();
-      return reader.versions;
+      return reader;
     }
   }
 
@@ -66,6 +79,8 @@ final class ElfDependencies {
         readLibraries(section);
       } else if (type == SHT_GNU_VERNEED) {
         readVersions(section);
+      } else if (type == SHT_GNU_VERSYM) {
+        readSymbols(section);
       }
     }
   }
@@ -87,6 +102,19 @@ final class ElfDependencies {
         version += elf.getInt(version + VNA_NEXT);
       }
       library += elf.getInt(library + VN_NEXT);
+    }
+  }
+
+  /** The section holds a version number for each symbol of the table that it is linked with. */
+  private void readSymbols(int section) {
+    int table = section(elf.getInt(section + SH_LINK));
+    for (int i = 0; i < elf.getLong(table + SH_SIZE) / SYM_SIZE; i++) {
+      int symbol = start(table) + i * SYM_SIZE;
+      if (elf.getChar(symbol + ST_SHNDX) == SHN_UNDEF
+          && elf.get(symbol + ST_INFO) >> 4 == STB_GLOBAL
+          && elf.getChar(start(section) + i * Character.BYTES) <= VER_NDX_GLOBAL) {
+        looseSymbols.add(string(table, symbol));
+      }
     }
   }
 

@@ -18,12 +18,18 @@ final class LibraryNeeds {
 
   private String glibc = OLDEST_GLIBC;
   private final List<String> others = new ArrayList<>();
+  private final List<String> missingSymbols = new ArrayList<>();
 
   private LibraryNeeds() {}
 
   static LibraryNeeds of(File library) throws IOException {
     LibraryNeeds needs = new LibraryNeeds();
-    ElfDependencies.read(library).forEach(needs::add);
+    ElfDependencies dependencies = ElfDependencies.read(library);
+    dependencies.versions.forEach(needs::add);
+    // Linking a library never fails over a missing function, such as one of a later glibc.
+    if (needs.others.isEmpty()) {
+      needs.missingSymbols.addAll(dependencies.looseSymbols);
+    }
     return needs;
   }
 
@@ -53,15 +59,17 @@ final class LibraryNeeds {
     for (String library : others) {
       warnings.add("a node may lack " + library + ". Install it there, or link it statically");
     }
+    for (String symbol : missingSymbols) {
+      warnings.add(
+          "a node may lack the symbol " + symbol + ": glibc " + glibc + " does not have it");
+    }
     return warnings;
   }
 
   @Override
   public String toString() {
-    return "glibc "
-        + glibc
-        + " and "
-        + (others.isEmpty() ? "nothing else" : String.join(", ", others));
+    List<String> more = others.isEmpty() ? missingSymbols : others;
+    return "glibc " + glibc + " and " + (more.isEmpty() ? "nothing else" : String.join(", ", more));
   }
 
   private static String newer(String one, String other) {
