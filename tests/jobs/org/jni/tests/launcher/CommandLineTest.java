@@ -38,6 +38,7 @@ class CommandLineTest {
           run wordcount in kept                  | kept already exists
           run wordcunt in out                    | wordcount
           run wordcount in                       | usage: hadoop-jni run
+          run join in out                        | usage: hadoop-jni run [OPTION...] join <
           run -x wordcount in out                | unknown option -x
           run -D reducers wordcount in out       | -D needs KEY=VALUE
           run wordcount -Da=b in out             | must come before the job's name
