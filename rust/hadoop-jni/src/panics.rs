@@ -1,31 +1,26 @@
 //! Turns panics into errors that name the file and line.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use crate::{Error, Result};
 
 thread_local! {
-    static CATCHING: Cell<bool> = const { Cell::new(false) };
     static SOURCE_LINE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 /// Runs `body`. The outer `Err` is a panic, after which the caller must not trust what `body` touched.
-#[inline]
+/// It costs nothing, but names the line only if [`catch`] has run before.
+#[inline(always)]
 pub(crate) fn catch_apart<T>(body: impl FnOnce() -> T) -> Result<T> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(install_hook);
-    CATCHING.with(|catching| {
-        let outer = catching.replace(true);
-        let outcome = panic::catch_unwind(AssertUnwindSafe(body));
-        catching.set(outer);
-        outcome.map_err(to_error)
-    })
+    panic::catch_unwind(AssertUnwindSafe(body)).map_err(to_error)
 }
 
 /// Runs `body`, with a panic as one more way to fail.
 pub(crate) fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(install_hook);
     catch_apart(body)?
 }
 
@@ -40,9 +35,7 @@ fn install_hook() {
     panic::set_hook(Box::new(move |info| {
         let source_line = info.location().map(|at| format!("{}:{}", at.file(), at.line()));
         let _ = SOURCE_LINE.try_with(|slot| slot.replace(source_line));
-        if !CATCHING.get() || std::env::var_os("RUST_BACKTRACE").is_some() {
-            print(info);
-        }
+        print(info);
     }));
 }
 

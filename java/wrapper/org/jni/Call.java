@@ -1,6 +1,7 @@
 package org.jni;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.StringJoiner;
 import org.apache.hadoop.io.Writable;
 import org.jni.io.BlockSink;
@@ -16,25 +17,36 @@ final class Call extends BlockSink {
 
   private final Signature signature;
   private final Host host;
-  private final Class<?>[] classes;
-  private final boolean[] isOptional;
-  private final boolean[] isPresent;
-  private final Writable[] values;
+  private final Slot[] slots;
+  private final Writable[] four = new Writable[4];
+
+  /** Null if the function has no results. */
+  private final Slot firstResult;
+
+  private final Slot firstArgument;
   private final Unpacker reply = new Unpacker();
   private RustFunction.Action action;
   private long rows;
 
+  /** The values of the last call that fitted. Callers reuse theirs, which saves checking them. */
+  private Writable lastA;
+
+  private Writable lastB;
+  private Writable lastC;
+  private Writable lastD;
+  private int lastCount = -1;
+
   Call(Signature signature, Host host) {
     this.signature = signature;
     this.host = host;
-    classes = new Class<?>[signature.size()];
-    isOptional = new boolean[classes.length];
-    isPresent = new boolean[classes.length];
-    values = new Writable[Math.max(4, classes.length)];
-    for (int slot = 0; slot < classes.length; slot++) {
-      classes[slot] = Types.load(signature.className(slot), host.configuration());
-      isOptional[slot] = signature.isOptional(slot);
+    slots = new Slot[signature.size()];
+    for (int i = slots.length - 1; i >= 0; i--) {
+      boolean isLast = i + 1 == slots.length || i + 1 == signature.arguments;
+      Class<?> type = Types.load(signature.className(i), host.configuration());
+      slots[i] = new Slot(type, signature.isOptional(i), isLast ? null : slots[i + 1]);
     }
+    firstArgument = slots[0];
+    firstResult = signature.arguments < slots.length ? slots[signature.arguments] : null;
   }
 
   /** The values are {@code all}, or if that is null the first {@code count} of the others. */
@@ -46,43 +58,36 @@ final class Call extends BlockSink {
       Writable c,
       Writable d,
       Writable[] all) {
-    if (all == null) {
-      keep(0, a);
-      keep(1, b);
-      keep(2, c);
-      keep(3, d);
-    } else {
-      System.arraycopy(all, 0, values, 0, Math.min(count, values.length));
+    rows = 0;
+    if (all != null) {
+      bind(all, count);
+    } else if (count != lastCount || a != lastA || b != lastB || c != lastC || d != lastD) {
+      four[0] = lastA = a;
+      four[1] = lastB = b;
+      four[2] = lastC = c;
+      four[3] = lastD = d;
+      bind(four, count);
+      lastCount = count;
     }
-    if (count != classes.length || !valuesFit()) {
-      throw mismatch(all == null ? values : all, count);
-    }
-    if (signature.streams && action == null) {
+    if (action != null) {
+      this.action = action;
+    } else if (signature.streams) {
       throw new IllegalArgumentException("Call Rust function " + this + " with forEach");
     }
-    this.action = action;
-    rows = 0;
   }
 
-  /** Callers reuse their Writables, and a comparison is cheaper than the collector's barrier. */
-  private void keep(int slot, Writable value) {
-    if (values[slot] != value) {
-      values[slot] = value;
+  private void bind(Writable[] values, int count) {
+    lastCount = -1;
+    if (count != slots.length) {
+      throw mismatch(values, count);
     }
-  }
-
-  private boolean valuesFit() {
-    for (int slot = 0; slot < classes.length; slot++) {
-      Writable value = values[slot];
-      boolean fits =
-          value == null
-              ? slot < signature.arguments && isOptional[slot]
-              : value.getClass() == classes[slot] || classes[slot].isInstance(value);
-      if (!fits) {
-        return false;
+    for (int i = 0; i < count; i++) {
+      boolean mayBeNull = i < signature.arguments && slots[i].isOptional;
+      if (values[i] == null ? !mayBeNull : !slots[i].type.isInstance(values[i])) {
+        throw mismatch(values, count);
       }
+      slots[i].value = values[i];
     }
-    return true;
   }
 
   private IllegalArgumentException mismatch(Writable[] given, int count) {
@@ -95,20 +100,25 @@ final class Call extends BlockSink {
   }
 
   void pack(Packer out) throws IOException {
-    out.truncate(0);
-    for (int slot = 0; slot < signature.arguments; slot++) {
-      if (isOptional[slot]) {
-        out.write(values[slot] == null ? 0 : 1);
+    out.clear();
+    for (Slot slot = firstArgument; slot != null; slot = slot.next) {
+      if (slot.isOptional) {
+        out.write(slot.value == null ? 0 : 1);
       }
-      if (values[slot] != null) {
-        out.put(values[slot]);
+      if (slot.value != null) {
+        out.put(slot.value);
       }
     }
   }
 
+  /** Takes a part of a long stream, while the call goes on. */
   @Override
   public void accept(int length, int unused) throws IOException, InterruptedException {
-    reply.reset(bytes(), length);
+    read(block(), length);
+  }
+
+  void read(ByteBuffer source, int length) throws IOException, InterruptedException {
+    reply.reset(source, length);
     while (reply.hasMore()) {
       if (reply.nextByte() == ROW) {
         readRow();
@@ -119,10 +129,10 @@ final class Call extends BlockSink {
   }
 
   private void readRow() throws IOException, InterruptedException {
-    for (int slot = signature.arguments; slot < classes.length; slot++) {
-      isPresent[slot] = !isOptional[slot] || reply.nextByte() != 0;
-      if (isPresent[slot]) {
-        reply.get(values[slot]);
+    for (Slot slot = firstResult; slot != null; slot = slot.next) {
+      slot.isPresent = !slot.isOptional || reply.nextByte() != 0;
+      if (slot.isPresent) {
+        reply.get(slot.value);
       }
     }
     rows++;
@@ -132,7 +142,7 @@ final class Call extends BlockSink {
   }
 
   boolean has(int result) {
-    return rows > 0 && isPresent[signature.arguments + result];
+    return rows > 0 && slots[signature.arguments + result].isPresent;
   }
 
   long rows() {
@@ -141,11 +151,28 @@ final class Call extends BlockSink {
 
   /** Rust holds this object, so it must not hold the caller, or nothing would be collected. */
   void end() {
-    action = null;
+    if (action != null) {
+      action = null;
+    }
   }
 
   @Override
   public String toString() {
     return signature.name + signature;
+  }
+
+  /** An argument or a result. A linked list is quicker to walk than a short array. */
+  private static final class Slot {
+    final Class<?> type;
+    final boolean isOptional;
+    final Slot next;
+    Writable value;
+    boolean isPresent;
+
+    Slot(Class<?> type, boolean isOptional, Slot next) {
+      this.type = type;
+      this.isOptional = isOptional;
+      this.next = next;
+    }
   }
 }

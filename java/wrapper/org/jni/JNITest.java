@@ -38,8 +38,11 @@ public final class JNITest {
   static native long openFunction(String name, boolean isPartitioner, Host host, BlockSink replies)
       throws IOException;
 
-  static native void attachBuffer(long function, ByteBuffer buffer) throws IOException;
+  static native void attachArguments(long function, ByteBuffer buffer) throws IOException;
 
+  static native ByteBuffer viewReply(long function) throws IOException;
+
+  /** Returns the length of the reply, inverted if the last view does not cover it. */
   static native int callFunction(long function, int length)
       throws IOException, InterruptedException;
 

@@ -26,7 +26,7 @@ public final class RustCollector<K, V> implements MapOutputCollector<K, V> {
 
   private static final Logger LOG = LoggerFactory.getLogger(RustCollector.class);
 
-  private final Packer batch = new Packer();
+  private final Packer batch = Packer.inHeap();
   private Context context;
   private Class<?> keyClass;
   private Class<?> valueClass;
@@ -124,7 +124,7 @@ public final class RustCollector<K, V> implements MapOutputCollector<K, V> {
 
   private void sendBatch() throws IOException, InterruptedException {
     int length = batch.length();
-    batch.truncate(0);
+    batch.clear();
     if (failure != null) {
       throw failure;
     }

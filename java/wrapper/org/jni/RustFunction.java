@@ -34,13 +34,16 @@ public final class RustFunction implements Closeable {
     void run() throws IOException, InterruptedException;
   }
 
-  private static final int SMALLEST_BUFFER = 8192;
-
   private final Host host;
   private final Call call;
   private final Handle handle;
-  private final Packer arguments = new Packer();
-  private ByteBuffer buffer;
+  private final Packer arguments = Packer.direct();
+
+  /** The buffer of {@link #arguments} that Rust knows. */
+  private ByteBuffer attached;
+
+  /** A view of Rust's memory, to be read only inside the handle and after a call has succeeded. */
+  private ByteBuffer reply;
 
   RustFunction(Signature signature, boolean isPartitioner, Host host) throws IOException {
     this.host = host;
@@ -144,28 +147,20 @@ public final class RustFunction implements Closeable {
     try {
       call.begin(action, count, a, b, c, d, all);
       call.pack(arguments);
-      int length = arguments.length();
-      if (buffer == null || buffer.capacity() / 2 < length) {
-        attachBuffer(function, length);
+      if (attached != arguments.buffer()) {
+        JNITest.attachArguments(function, arguments.buffer());
+        attached = arguments.buffer();
       }
-      buffer.clear();
-      buffer.put(arguments.bytes(), 0, length);
-      int replyLength = JNITest.callFunction(function, length);
-      buffer.clear();
-      buffer.get(call.reserve(replyLength), 0, replyLength);
-      call.accept(replyLength, 0);
+      int length = JNITest.callFunction(function, arguments.length());
+      if (length < 0) {
+        reply = JNITest.viewReply(function);
+        length = ~length;
+      }
+      call.read(reply, length);
       return call.rows();
     } finally {
       call.end();
       handle.exit();
     }
-  }
-
-  /** A reply that does not fit takes a slower way, so there is room for more than the arguments. */
-  private void attachBuffer(long function, int length) throws IOException {
-    int capacity = (int) Math.min(Math.max(SMALLEST_BUFFER, 3L * length), Integer.MAX_VALUE);
-    ByteBuffer larger = ByteBuffer.allocateDirect(capacity);
-    JNITest.attachBuffer(function, larger);
-    buffer = larger;
   }
 }

@@ -1,4 +1,4 @@
-//! The native methods of `RustFunction`. Arguments and replies pass through one direct buffer.
+//! The native methods of `RustFunction`. Each side reads the other's buffer in place.
 
 use std::ptr::NonNull;
 
@@ -11,34 +11,38 @@ use super::handle::{Handle, Native, native};
 use super::host::context;
 use super::java::{Object, deliverer};
 use super::library::exports;
-use crate::api::function::{Definition, OpenFunction, Overflow, Signature};
+use crate::api::function::{Definition, OpenFunction, Signature};
 use crate::{Field, Result, Results};
 
-/// An open function and its buffer.
+/// An open function and its buffers.
 pub struct Attached {
     function: OpenFunction,
-    buffer: NonNull<[u8]>,
-    /// Keeps the buffer's memory alive.
-    buffer_owner: Option<Object>,
-    /// Takes a reply that is too long for the buffer.
-    overflow: Overflow,
+    arguments: NonNull<[u8]>,
+    /// Keeps the memory of `arguments` alive.
+    arguments_owner: Option<Object>,
+    /// The memory that Java has a view of.
+    viewed: NonNull<[u8]>,
+    /// The latest reply, which stays in place until the next call.
+    reply: NonNull<[u8]>,
 }
 
+const NOWHERE: NonNull<[u8]> = NonNull::slice_from_raw_parts(NonNull::dangling(), 0);
+
 impl Attached {
-    /// Returns the length of the reply in the buffer.
     #[inline(always)]
     fn call(&mut self, length: usize) -> Result<jint> {
-        // SAFETY: the buffer is empty or kept alive by `buffer_owner`. It is private to the
+        // SAFETY: the buffer is empty or kept alive by `arguments_owner`. It is private to the
         // `RustFunction`, which is inside this call and does not touch it from a callback.
-        let buffer = unsafe { self.buffer.as_mut() };
+        let arguments = unsafe { self.arguments.as_ref() };
         let reply = self
             .function
-            .call(buffer.get(..length).ok_or("the arguments overrun their buffer")?)?;
-        match buffer.get_mut(..reply.len()) {
-            Some(room) => room.copy_from_slice(reply),
-            None => return (self.overflow)(reply).map(|()| 0),
-        }
-        Ok(reply.len() as jint)
+            .call(arguments.get(..length).ok_or("the arguments overrun their buffer")?)?;
+        self.reply = reply.into();
+        let is_in_view =
+            self.reply.addr() == self.viewed.addr() && reply.len() <= self.viewed.len();
+        let length =
+            jint::try_from(reply.len()).map_err(|_| "a result is over Hadoop's limit of 2 GB")?;
+        Ok(if is_in_view { length } else { !length })
     }
 
     pub fn close(self) -> Result<()> {
@@ -70,24 +74,22 @@ extern "system" fn Java_org_jni_JNITest_openFunction(
         let name = name.try_to_string(env)?;
         let definition =
             if is_partitioner { partitioner(&name) } else { exports()?.into_function(&name) }?;
-        let overflow = || -> Result<Overflow> {
-            let mut deliver = deliverer(Object::new(env, &replies)?);
-            Ok(Box::new(move |reply| deliver(reply, 0)))
-        };
-        let function = definition.open(context(env, &host)?, overflow()?)?;
-        let buffer = NonNull::slice_from_raw_parts(NonNull::dangling(), 0);
-        Ok(Native::Function(Attached {
+        let mut deliver = deliverer(Object::new(env, &replies)?);
+        let function =
+            definition.open(context(env, &host)?, Box::new(move |reply| deliver(reply, 0)))?;
+        let attached = Attached {
             function,
-            buffer,
-            buffer_owner: None,
-            overflow: overflow()?,
-        })
-        .into_address())
+            arguments: NOWHERE,
+            arguments_owner: None,
+            viewed: NOWHERE,
+            reply: NOWHERE,
+        };
+        Ok(Native::Function(attached).into_address())
     })
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_attachBuffer(
+extern "system" fn Java_org_jni_JNITest_attachArguments(
     mut env: EnvUnowned,
     _: JClass,
     mut function: Handle,
@@ -98,9 +100,25 @@ extern "system" fn Java_org_jni_JNITest_attachBuffer(
         let start = NonNull::new(env.get_direct_buffer_address(&buffer)?)
             .ok_or("the buffer is not direct")?;
         let memory = NonNull::slice_from_raw_parts(start, env.get_direct_buffer_capacity(&buffer)?);
-        (function.buffer_owner, function.buffer) = (Some(Object::new(env, &buffer)?), memory);
+        (function.arguments_owner, function.arguments) = (Some(Object::new(env, &buffer)?), memory);
         Ok(())
     });
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_viewReply<'local>(
+    mut env: EnvUnowned<'local>,
+    _: JClass,
+    mut function: Handle,
+) -> JByteBuffer<'local> {
+    guard(&mut env, |env| {
+        let Attached { reply, viewed, .. } = native!(function, Function)?;
+        // SAFETY: Java never writes to the view. It reads only a reply that `call` has just found
+        // to lie in it, and before the next call or `free`.
+        let view = unsafe { env.new_direct_byte_buffer(reply.as_ptr().cast(), reply.len()) }?;
+        *viewed = *reply;
+        Ok(view)
+    })
 }
 
 /// The hot call. Entering the guard costs more than all the rest, so only a failure does.

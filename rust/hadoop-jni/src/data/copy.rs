@@ -2,35 +2,61 @@
 
 use std::hint::select_unpredictable;
 
-const SHORT: usize = 16;
-
 /// Appends `bytes` to `out`.
 #[inline(always)]
 pub fn append(bytes: &[u8], out: &mut Vec<u8>) {
-    let (start, length) = (out.len(), bytes.len());
-    if !(1..=SHORT).contains(&length) {
-        return out.extend_from_slice(bytes);
+    let length = bytes.len();
+    match length {
+        1..=16 => append_with::<16>(
+            length,
+            out,
+            #[inline(always)]
+            |target| {
+                copy_quarters::<4>(select_unpredictable(length >= 4, bytes, &[0; 4]), target);
+                for at in [0, length / 2, length - 1] {
+                    target[at] = bytes[at];
+                }
+            },
+        ),
+        17..=64 => append_with::<64>(
+            length,
+            out,
+            #[inline(always)]
+            |target| copy_quarters::<16>(bytes, target),
+        ),
+        _ => out.extend_from_slice(bytes),
     }
-    out.extend_from_slice(&[0; SHORT]);
-    if let Some(target) = out.last_chunk_mut::<SHORT>() {
-        // Four overlapping words cover 4 to 16 bytes, and three single bytes cover fewer.
-        let words = select_unpredictable(length >= 4, bytes, &[0; 4]);
-        let last = words.len() - 4;
-        for at in [0, last.min(4), last.min(8), last] {
-            target[at..at + 4].copy_from_slice(&words[at..at + 4]);
-        }
-        for at in [0, length / 2, length - 1] {
-            target[at] = bytes[at];
-        }
+}
+
+/// Lets `fill` write to `ROOM` new bytes, and keeps `length` of them.
+#[inline(always)]
+fn append_with<const ROOM: usize>(
+    length: usize,
+    out: &mut Vec<u8>,
+    fill: impl FnOnce(&mut [u8; ROOM]),
+) {
+    let start = out.len();
+    out.extend_from_slice(&[0; ROOM]);
+    if let Some(target) = out.last_chunk_mut() {
+        fill(target);
     }
     out.truncate(start + length);
+}
+
+/// Copies `N` to `4 * N` bytes as four pieces that may overlap.
+#[inline(always)]
+fn copy_quarters<const N: usize>(bytes: &[u8], target: &mut [u8]) {
+    let last = bytes.len() - N;
+    for at in [0, last.min(N), last.min(2 * N), last] {
+        target[at..at + N].copy_from_slice(&bytes[at..at + N]);
+    }
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn appends_every_length() {
-        let bytes: Vec<u8> = (1..40).collect();
+        let bytes: Vec<u8> = (1..80).collect();
         for length in 0..bytes.len() {
             let mut out = vec![99];
             super::append(&bytes[..length], &mut out);

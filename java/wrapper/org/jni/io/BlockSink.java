@@ -1,21 +1,26 @@
 package org.jni.io;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 
 /** Takes blocks of bytes from Rust, which calls {@link #reserve}, copies, and calls accept. */
 public abstract class BlockSink {
-  private byte[] bytes = new byte[0];
+  private ByteBuffer block = ByteBuffer.allocate(0);
 
   /** Returns an array of at least {@code length} bytes for the next block. */
   public final byte[] reserve(int length) {
-    if (bytes.length < length) {
-      bytes = new byte[Packer.withSpare(length)];
+    if (block.capacity() < length) {
+      block = ByteBuffer.allocate(Packer.withSpare(length));
     }
-    return bytes;
+    return block.array();
+  }
+
+  protected final ByteBuffer block() {
+    return block;
   }
 
   protected final byte[] bytes() {
-    return bytes;
+    return block.array();
   }
 
   /** Takes the first {@code length} of {@link #bytes}, which hold whole records. */

@@ -2,27 +2,37 @@ package org.jni.io;
 
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
 
-/** Serializes Writables into an array. Unlike {@code DataOutputBuffer}, it takes no locks. */
+/** Serializes Writables into a buffer. Unlike {@code DataOutputBuffer}, it takes no locks. */
 public final class Packer extends DataOutputStream {
   /** Records cross to Rust in blocks of about this size. */
   public static final int BLOCK_BYTES = 64 << 10;
 
   private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
-  private byte[] bytes = new byte[256];
-  private int length;
+  private ByteBuffer buffer;
 
-  public Packer() {
+  private Packer(ByteBuffer buffer) {
     super(null);
+    this.buffer = buffer;
     // The inherited methods are final, and write to this field.
     out = this;
+  }
+
+  /** A packer of blocks, which has {@link #bytes}. */
+  public static Packer inHeap() {
+    return new Packer(ByteBuffer.allocate(256));
+  }
+
+  /** A packer whose {@link #buffer} Rust reads in place. */
+  public static Packer direct() {
+    return new Packer(ByteBuffer.allocateDirect(1024));
   }
 
   static int withSpare(long length) {
@@ -32,16 +42,21 @@ public final class Packer extends DataOutputStream {
     return (int) Math.min(length + length / 4, LONGEST_ARRAY);
   }
 
+  /** It is replaced when it has to grow. */
+  public ByteBuffer buffer() {
+    return buffer;
+  }
+
   public byte[] bytes() {
-    return bytes;
+    return buffer.array();
   }
 
   public int length() {
-    return length;
+    return buffer.position();
   }
 
-  public void truncate(int newLength) {
-    length = newLength;
+  public void clear() {
+    buffer.clear();
   }
 
   /** Appends a Writable, the commonest ones without virtual calls. */
@@ -52,11 +67,9 @@ public final class Packer extends DataOutputStream {
       putVInt(text.getLength());
       write(text.getBytes(), 0, text.getLength());
     } else if (type == IntWritable.class) {
-      putInt(((IntWritable) value).get());
+      room(4).putInt(((IntWritable) value).get());
     } else if (type == LongWritable.class) {
-      long number = ((LongWritable) value).get();
-      putInt((int) (number >>> 32));
-      putInt((int) number);
+      room(8).putLong(((LongWritable) value).get());
     } else {
       value.write(this);
     }
@@ -70,30 +83,29 @@ public final class Packer extends DataOutputStream {
    * @return the bytes of the key and value
    */
   public int putFrame(int tag, Writable key, Writable value) throws IOException {
-    makeRoom(2);
-    int start = length;
+    int start = length();
     boolean isWhole = false;
     try {
-      length += 2;
+      room(2).position(start + 2);
       if (tag >= 0) {
         putVInt(tag);
       }
-      int keyStart = length;
+      int keyStart = length();
       if (key != null) {
         put(key);
       }
-      int keyEnd = length;
+      int keyEnd = length();
       if (value != null) {
         put(value);
       }
-      int size = length - keyStart;
-      putLengths(start, keyEnd - start - 2, length - keyEnd);
+      int end = length();
+      putLengths(start, keyEnd - start - 2, end - keyEnd);
       isWhole = true;
-      return size;
+      return end - keyStart;
     } finally {
       // A mapper may catch a Writable's exception and go on.
       if (!isWhole) {
-        length = start;
+        buffer.position(start);
       }
     }
   }
@@ -101,17 +113,16 @@ public final class Packer extends DataOutputStream {
   /** Two bytes were left for the lengths. Longer ones move the record. */
   private void putLengths(int start, int keyLength, int valueLength) throws IOException {
     if ((keyLength | valueLength) <= Byte.MAX_VALUE) {
-      bytes[start] = (byte) keyLength;
-      bytes[start + 1] = (byte) valueLength;
+      buffer.put(start, (byte) keyLength).put(start + 1, (byte) valueLength);
       return;
     }
     int header = WritableUtils.getVIntSize(keyLength) + WritableUtils.getVIntSize(valueLength);
-    makeRoom(header);
+    byte[] bytes = room(header).array();
     System.arraycopy(bytes, start + 2, bytes, start + header, keyLength + valueLength);
-    length = start;
+    buffer.position(start);
     putVInt(keyLength);
     putVInt(valueLength);
-    length += keyLength + valueLength;
+    buffer.position(start + header + keyLength + valueLength);
   }
 
   private void putVInt(int count) throws IOException {
@@ -122,28 +133,14 @@ public final class Packer extends DataOutputStream {
     }
   }
 
-  private void putInt(int number) {
-    makeRoom(4);
-    byte[] target = bytes;
-    int at = length;
-    target[at] = (byte) (number >>> 24);
-    target[at + 1] = (byte) (number >>> 16);
-    target[at + 2] = (byte) (number >>> 8);
-    target[at + 3] = (byte) number;
-    length = at + 4;
-  }
-
   @Override
   public void write(int value) {
-    makeRoom(1);
-    bytes[length++] = (byte) value;
+    room(1).put((byte) value);
   }
 
   @Override
   public void write(byte[] source, int offset, int count) {
-    makeRoom(count);
-    System.arraycopy(source, offset, bytes, length, count);
-    length += count;
+    room(count).put(source, offset, count);
   }
 
   @Override
@@ -152,9 +149,17 @@ public final class Packer extends DataOutputStream {
   @Override
   public void close() {}
 
-  private void makeRoom(int count) {
-    if (bytes.length - length < count) {
-      bytes = Arrays.copyOf(bytes, withSpare((long) length + count));
+  private ByteBuffer room(int count) {
+    if (buffer.remaining() < count) {
+      grow(withSpare((long) length() + count));
     }
+    return buffer;
+  }
+
+  private void grow(int size) {
+    ByteBuffer full = buffer;
+    buffer = full.isDirect() ? ByteBuffer.allocateDirect(size) : ByteBuffer.allocate(size);
+    full.flip();
+    buffer.put(full);
   }
 }

@@ -4,15 +4,16 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
 
-/** Deserializes Writables from an array. Unlike {@code DataInputBuffer}, it takes no locks. */
+/** Deserializes Writables from a buffer. Unlike {@code DataInputBuffer}, it takes no locks. */
 public final class Unpacker extends DataInputStream {
-  private byte[] bytes;
+  private ByteBuffer buffer;
   private int position;
   private int end;
 
@@ -22,18 +23,17 @@ public final class Unpacker extends DataInputStream {
     in = new Bytes();
   }
 
-  public void reset(byte[] source, int length) {
-    bytes = source;
+  /** Reads the first {@code length} bytes of {@code source} from now on. */
+  public void reset(ByteBuffer source, int length) {
+    if (buffer != source) {
+      buffer = source;
+    }
     position = 0;
     end = length;
   }
 
   public boolean hasMore() {
     return position < end;
-  }
-
-  public int position() {
-    return position;
   }
 
   /** Moves past {@code length} bytes, and returns where they start. */
@@ -46,23 +46,27 @@ public final class Unpacker extends DataInputStream {
   }
 
   public byte nextByte() throws EOFException {
-    return bytes[take(1)];
+    return buffer.get(take(1));
   }
 
   public int nextVInt() throws IOException {
-    return hasMore() && bytes[position] >= 0 ? bytes[position++] : WritableUtils.readVInt(this);
+    byte first = nextByte();
+    if (first >= 0) {
+      return first;
+    }
+    position--;
+    return WritableUtils.readVInt(this);
   }
 
   /** Fills a Writable, the commonest ones without virtual calls. */
   public void get(Writable value) throws IOException {
     Class<?> type = value.getClass();
     if (type == Text.class) {
-      int length = nextVInt();
-      ((Text) value).set(bytes, take(length), length);
+      getText((Text) value, nextVInt());
     } else if (type == IntWritable.class) {
-      ((IntWritable) value).set(nextInt());
+      ((IntWritable) value).set(buffer.getInt(take(4)));
     } else if (type == LongWritable.class) {
-      ((LongWritable) value).set((long) nextInt() << 32 | nextInt() & 0xFFFFFFFFL);
+      ((LongWritable) value).set(buffer.getLong(take(8)));
     } else {
       value.readFields(this);
     }
@@ -80,22 +84,25 @@ public final class Unpacker extends DataInputStream {
     end = blockEnd;
   }
 
-  private int nextInt() throws EOFException {
-    int at = take(4);
-    byte[] b = bytes;
-    return b[at] << 24 | (b[at + 1] & 0xFF) << 16 | (b[at + 2] & 0xFF) << 8 | b[at + 3] & 0xFF;
+  private void getText(Text text, int length) throws IOException {
+    if (buffer.hasArray()) {
+      text.set(buffer.array(), take(length), length);
+    } else {
+      text.readWithKnownLength(this, length);
+    }
   }
 
   private final class Bytes extends InputStream {
     @Override
-    public int read() {
-      return hasMore() ? bytes[position++] & 0xFF : -1;
+    public int read() throws EOFException {
+      return hasMore() ? nextByte() & 0xFF : -1;
     }
 
     @Override
     public int read(byte[] target, int offset, int wanted) throws EOFException {
       int length = Math.min(wanted, available());
-      System.arraycopy(bytes, take(length), target, offset, length);
+      buffer.position(take(length));
+      buffer.get(target, offset, length);
       return length == 0 && wanted > 0 ? -1 : length;
     }
 

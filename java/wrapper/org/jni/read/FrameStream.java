@@ -10,7 +10,7 @@ abstract class FrameStream extends BlockSource {
   /** Two lengths of -1. */
   private static final byte[] END_MARKER = {-1, -1};
 
-  private final Packer frames = new Packer();
+  private final Packer frames = Packer.inHeap();
   private int sent;
   private boolean hasEnded;
 
@@ -32,7 +32,7 @@ abstract class FrameStream extends BlockSource {
   }
 
   private void refill() throws IOException {
-    frames.truncate(0);
+    frames.clear();
     sent = 0;
     try {
       while (frames.length() < Packer.BLOCK_BYTES && !hasEnded) {

@@ -22,7 +22,7 @@ public final class SortedRecords extends BlockSink implements RawKeyValueIterato
 
   @Override
   public void accept(int length, int records) {
-    frames.reset(bytes(), length);
+    frames.reset(block(), length);
   }
 
   /** Whether {@link #next} will find a record. It may overwrite the current one. */

@@ -27,7 +27,7 @@ public final class RecordOutput extends BlockSink {
 
   @Override
   public void accept(int length, int records) throws IOException, InterruptedException {
-    frames.reset(bytes(), length);
+    frames.reset(block(), length);
     while (frames.hasMore()) {
       int keyLength = frames.nextVInt();
       int valueLength = frames.nextVInt();

@@ -109,13 +109,16 @@ impl Definition {
 }
 
 trait Call: Send {
-    fn call(&mut self, arguments: &[u8], context: &Context) -> Result<&[u8]>;
+    fn call(&mut self, arguments: &[u8], context: &Context) -> Result<()>;
+
+    /// Apart from `call`, so that both results fit in registers.
+    fn reply(&self) -> &[u8];
 }
 
 impl<S: Send, T, F: Fn(&mut S, &[u8], &mut Results<T>) -> Result<()> + Send> Call
     for (F, S, Results<T>)
 {
-    fn call(&mut self, arguments: &[u8], context: &Context) -> Result<&[u8]> {
+    fn call(&mut self, arguments: &[u8], context: &Context) -> Result<()> {
         let (function, state, results) = self;
         results.reply.bytes.clear();
         let outcome = function(state, arguments, results);
@@ -126,8 +129,11 @@ impl<S: Send, T, F: Fn(&mut S, &[u8], &mut Results<T>) -> Result<()> + Send> Cal
             bytes.push(COUNT);
             vint::write(id as i64, bytes);
             amount.write(bytes)
-        })?;
-        Ok(bytes)
+        })
+    }
+
+    fn reply(&self) -> &[u8] {
+        &self.2.reply.bytes
     }
 }
 
@@ -147,13 +153,17 @@ impl OpenFunction {
         if let Some(panic) = panic {
             return Err(failure(name, format!("unusable since an earlier {panic}").into()));
         }
-        let outcome = panics::catch_apart(|| call.call(arguments, context))
-            .inspect_err(|error| *panic = Some(error.to_string()));
-        outcome.and_then(|reply| reply).map_err(|error| {
-            // The call's own error matters more than a failure to count.
-            let _ = context.report();
-            failure(name, error)
-        })
+        let error = match panics::catch_apart(|| call.call(arguments, context)) {
+            Ok(Ok(())) => return Ok(call.reply()),
+            Ok(Err(error)) => error,
+            Err(error) => {
+                *panic = Some(error.to_string());
+                error
+            }
+        };
+        // The call's own error matters more than a failure to count.
+        let _ = context.report();
+        Err(failure(name, error))
     }
 
     pub fn close(self) -> Result<()> {

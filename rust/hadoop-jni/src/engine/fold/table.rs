@@ -125,14 +125,17 @@ impl<V> Table<V> {
     #[inline(always)]
     pub fn find(&mut self, probe: &Probe, key: &[u8]) -> Option<&mut V> {
         let is_guessed = self.entries.get(probe.guess).is_some_and(|entry| entry.0 == probe.key);
-        let number = if is_guessed && probe.key[1] < LONG { probe.guess } else { self.search(probe, key)? };
+        let number =
+            if is_guessed && probe.key[1] < LONG { probe.guess } else { self.search(probe, key)? };
         Some(&mut self.entries[number].1)
     }
 
     #[inline(never)]
     fn search(&self, probe: &Probe, key: &[u8]) -> Option<usize> {
         self.candidates(probe.hash).find(|&number| match self.entries[number].0 {
-            stored if stored[1] >= LONG => stored[1] == probe.key[1] && self.long_key(stored) == key,
+            stored if stored[1] >= LONG => {
+                stored[1] == probe.key[1] && self.long_key(stored) == key
+            }
             stored => stored == probe.key,
         })
     }
