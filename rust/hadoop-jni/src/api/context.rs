@@ -1,5 +1,6 @@
 //! A task's link to Hadoop.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use coarsetime::{Duration, Instant};
+use percent_encoding::percent_decode_str;
 
 use crate::engine::host::Host;
 use crate::engine::record::BLOCK_BYTES;
@@ -149,6 +151,9 @@ impl Context {
 
     /// The local path of a file or archive in the distributed cache, by its name or `#link`.
     pub fn side_file(&self, name: &str) -> Result<PathBuf> {
+        fn decode(uri_part: &str) -> Cow<'_, str> {
+            percent_decode_str(uri_part).decode_utf8_lossy()
+        }
         let mut names = Vec::new();
         for kind in ["files", "archives"] {
             let list = |place| self.0.host.setting(&format!("mapreduce.job.cache.{place}{kind}"));
@@ -156,13 +161,16 @@ impl Context {
                 (list("")?.unwrap_or_default(), list("local.")?.unwrap_or_default());
             for (source, copy) in sources.split_terminator(',').zip(copies.split_terminator(',')) {
                 // Local mode gives URIs, and does not name its copies after their links.
-                let copy = copy.strip_prefix("file:").unwrap_or(copy);
-                let link =
-                    source.split_once('#').or(copy.rsplit_once('/')).map_or(copy, |(_, link)| link);
+                let copy = copy.strip_prefix("file:").map_or(copy.into(), decode);
+                let link = source
+                    .split_once('#')
+                    .or(source.rsplit_once('/'))
+                    .map_or(source, |(_, link)| link);
+                let link = decode(link);
                 if link == name {
-                    return Ok(copy.into());
+                    return Ok(copy.into_owned().into());
                 }
-                names.push(link.to_owned());
+                names.push(link.into_owned());
             }
         }
         Err(format!("the distributed cache has no {name:?}, only {names:?}; ship it with -files")

@@ -3,6 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
 use super::host::{Recorded, TestHost};
 use super::storage::MemoryStorage;
 use crate::api::context::lock;
@@ -44,8 +46,10 @@ impl JobTest {
 
     /// Puts a local file in the distributed cache, under `name`.
     pub fn side_file(self, name: &str, path: impl AsRef<Path>) -> Self {
+        let encode = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+        let (link, copy) = (encode(name), encode(&path.as_ref().to_string_lossy()));
         for (list, entry) in
-            [("files", format!("#{name}")), ("local.files", path.as_ref().display().to_string())]
+            [("files", format!("#{link}")), ("local.files", format!("file:{copy}"))]
         {
             let mut recorded = lock(&self.host.0);
             recorded
