@@ -11,7 +11,7 @@ use crate::{Context, Field, Result, panics};
 const STAGING_BYTES: usize = 8 << 20;
 
 /// Takes the records that a mapper or reducer emits, with keys of type `K` and values of type `V`.
-pub struct Output<K, V> {
+pub struct Output<K: Field, V: Field> {
     main: Channel,
     named: Vec<(&'static str, Classes, Channel)>,
     /// The weight at which a batch is sent in the middle of an input record.
@@ -38,12 +38,12 @@ pub struct Output<K, V> {
 ///     }
 /// }
 /// ```
-pub struct NamedOutput<K, V> {
+pub struct NamedOutput<K: Field, V: Field> {
     name: &'static str,
     types: PhantomData<fn(K, V)>,
 }
 
-impl<K, V> NamedOutput<K, V> {
+impl<K: Field, V: Field> NamedOutput<K, V> {
     /// Hadoop allows only letters and digits in the name.
     pub const fn new(name: &'static str) -> Self {
         Self { name, types: PhantomData }

@@ -17,7 +17,9 @@ use crate::{Field, Output, Result, Setup};
     label = "expected `fn(K, V, &mut Output<OutKey, OutValue>) -> Result<()>`",
     note = "over a text file, K is `i64` and V is `&Text` or `&str`",
     note = "keys and values are &Text, &str, String, &[u8], Vec<u8>, i32, i64, f32, f64, bool, (), tuples of those, or a `Struct`",
-    note = "state may come first, as `&mut S` where S is `Default` or `Setup`"
+    note = "state may come first, as `&mut S` where S is `Default` or `Setup`",
+    note = "a record is lent for one call, so no parameter can be `&'static`",
+    note = "a clean-up is `fn(&mut S, &mut Output<OutKey, OutValue>) -> Result<()>`"
 )]
 #[allow(missing_docs, reason = "implemented for functions, never by users")]
 pub trait Mapper<Signature>: 'static {
@@ -56,7 +58,9 @@ pub trait Mapper<Signature>: 'static {
     message = "this function is not a reducer",
     label = "expected `fn(K, &mut Values<V>, &mut Output<OutKey, OutValue>) -> Result<()>`",
     note = "K and V are the types in the mapper's `Output<K, V>`",
-    note = "state may come first, as `&mut S` where S is `Default` or `Setup`"
+    note = "state may come first, as `&mut S` where S is `Default` or `Setup`",
+    note = "a record is lent for one call, so no parameter can be `&'static`",
+    note = "a clean-up is `fn(&mut S, &mut Output<OutKey, OutValue>) -> Result<()>`"
 )]
 #[allow(missing_docs, reason = "implemented for functions, never by users")]
 pub trait Reducer<Signature>: 'static {

@@ -11,10 +11,10 @@ use crate::{Field, Owned};
 /// only until the next one, so read those with `while let Some(value) = values.next()`.
 ///
 /// If Hadoop fails while reading, the values end early and the task fails.
-pub struct Values<V>(Groups, PhantomData<fn() -> V>);
+pub struct Values<V: Field>(Groups, PhantomData<fn() -> V>);
 
 /// Like [`Values`], but each value comes with its own key, which varies under a secondary sort.
-pub struct Pairs<K, V>(Groups, PhantomData<fn() -> (K, V)>);
+pub struct Pairs<K: Field, V: Field>(Groups, PhantomData<fn() -> (K, V)>);
 
 #[allow(clippy::should_implement_trait, reason = "an Iterator cannot lend")]
 impl<V: Field> Values<V> {
@@ -66,7 +66,7 @@ pub trait Group<K> {
 
 macro_rules! group {
     ($view:ty) => {
-        impl<K, V: Field> Group<K> for $view {
+        impl<K: Field, V: Field> Group<K> for $view {
             type Value = V;
 
             fn new(groups: Groups) -> Self {

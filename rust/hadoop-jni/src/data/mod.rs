@@ -116,15 +116,26 @@ impl<T: Writable> Field for T {
     }
 }
 
-/// A [`Field`] that borrows nothing, so that it can be kept or folded.
+/// A [`Field`] that borrows nothing, so that it can be folded or come from an `Iterator`.
+///
+/// Implement it, with an empty body, for a [`Writable`] of your own.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` borrows from its record, so it cannot be kept",
-    note = "use an owned type, such as TextBuf, String or Vec<u8>"
+    message = "`{Self}` may borrow from its record, so it cannot be folded or iterated over",
+    label = "this needs values that are owned",
+    note = "use TextBuf, String or Vec<u8> in place of &Text, &str or &[u8]",
+    note = "a reducer reads borrowed values with `while let Some(value) = values.next()`",
+    note = "for a `Writable` of your own that borrows nothing, implement `hadoop_jni::Owned`"
 )]
 pub trait Owned: for<'a> Field<Lent<'a> = Self> + 'static {}
 
+// One impl for all such types would do, but a mistake would then be reported as one of lifetimes.
+macro_rules! owned {
+    ($($type:ty),*) => { $(#[diagnostic::do_not_recommend] impl Owned for $type {})* };
+}
+owned!(TextBuf, String, Vec<u8>, i32, i64, VInt, VLong, f32, f64, bool, (), Ignored);
+
 #[diagnostic::do_not_recommend]
-impl<T: for<'a> Field<Lent<'a> = T> + 'static> Owned for T {}
+impl<T: Struct + 'static> Owned for T {}
 
 /// An input key or value of any class, which the job does not look at.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Tuples, stored in a `BytesWritable` so that its byte order is their natural order.
 
 use super::bytes::write_bytes_with;
-use super::{Field, Writable, expect_end};
+use super::{Field, Owned, Writable, expect_end};
 use crate::Result;
 
 /// A type that can be part of a tuple: text, bytes, a number or a boolean.
@@ -64,6 +64,8 @@ macro_rules! tuple {
                 })
             }
         }
+
+        impl<$($part: Owned + for<'a> KeyPart<Part<'a> = $part>),*> Owned for ($($part,)*) {}
 
         impl<$($part: KeyPart),*> Tuple for ($($part,)*) {
             fn first(key: &[u8]) -> Result<&[u8]> {

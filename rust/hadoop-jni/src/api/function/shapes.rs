@@ -42,7 +42,8 @@ use crate::{Result, Setup};
     label = "expected one to four arguments and a result that Hadoop can store",
     note = "arguments and results are &Text, &str, String, &[u8], Vec<u8>, i32, i64, f32, f64, bool, a `Struct`, or an Option of one",
     note = "several results are a tuple, and a stream is a last parameter `&mut Results<T>` with `Result<()>` returned",
-    note = "state may come first, as `&mut S` where S is Send and `Default` or `Setup`"
+    note = "state may come first, as `&mut S` where S is Send and `Default` or `Setup`",
+    note = "an argument is lent for one call, so none can be `&'static`"
 )]
 pub trait Function<Shape> {
     #[doc(hidden)]
