@@ -34,15 +34,27 @@ impl Object {
         &self,
         calls: impl FnOnce(&mut Env, &JObject) -> JniResult<T>,
     ) -> Result<T, HostFailure> {
-        let outcome = JavaVM::singleton()
-            .and_then(|vm| vm.attach_current_thread_for_scope(|env| calls(env, &self.0)));
-        outcome.map_err(|error| match error {
-            JniError::CaughtJavaException { exception, name, msg, .. } => {
-                HostFailure { message: format!("{name}: {msg}"), original: Box::new(exception) }
-            }
-            other => HostFailure { message: other.to_string(), original: Box::new(()) },
+        let outcome = JavaVM::singleton().and_then(|vm| {
+            vm.attach_current_thread_for_scope(|env| match calls(env, &self.0) {
+                Ok(value) => Ok(Ok(value)),
+                Err(error) => catch(env, error).map(Err),
+            })
+        });
+        outcome.unwrap_or_else(|error| {
+            Err(HostFailure { message: error.to_string(), original: Box::new(()) })
         })
     }
+}
+
+/// Takes the pending exception. The `jni` crate would also copy its stack trace, and hold two
+/// local references for each frame.
+#[cold]
+fn catch(env: &mut Env, error: JniError) -> JniResult<HostFailure> {
+    let exception = env.exception_occurred().ok_or(error)?;
+    env.exception_clear();
+    let text = call!(env, &exception, "toString" "()Ljava/lang/String;")?.l()?;
+    let message = env.cast_local::<JString>(text)?.to_string();
+    Ok(HostFailure { message, original: Box::new(env.new_global_ref(exception)?) })
 }
 
 pub fn optional_string(env: &Env, text: &JString) -> JniResult<Option<String>> {
