@@ -9,6 +9,7 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jni.io.BlockSink;
 import org.jni.io.Types;
 import org.jni.read.InputsFormat;
 import org.jni.read.MapInput;
@@ -16,6 +17,7 @@ import org.jni.read.TextBlocks;
 import org.jni.task.Host;
 import org.jni.task.MemoryBudget;
 import org.jni.task.Routes;
+import org.jni.write.RecordOutput;
 import org.jni.write.TaskOutput;
 
 /**
@@ -55,6 +57,9 @@ public final class RustMapper<K1, V1, K2, V2> extends Mapper<K1, V1, K2, V2> {
     Types inputTypes = job.inputTypes(inputName);
     String file = split instanceof FileSplit ? ((FileSplit) split).getPath().toString() : null;
     TaskOutput output = new TaskOutput(context, job.shuffleTypes, isTasksOwn && !shuffles);
+    // Of what Rust sorts, Java sees only a sample, to check that it can read it.
+    BlockSink sink =
+        collector == null ? output.sink : new RecordOutput(job.shuffleTypes, conf, (k, v) -> {});
     Host host = new Host(context);
     boolean hasSucceeded = false;
     try (InputStream input = open(context, isTasksOwn, job, inputTypes)) {
@@ -73,7 +78,7 @@ public final class RustMapper<K1, V1, K2, V2> extends Mapper<K1, V1, K2, V2> {
             foldBudget,
             sorter,
             usesOwnPartitioner,
-            output.sink,
+            sink,
             output.separator);
       } finally {
         if (collector != null) {

@@ -10,11 +10,12 @@ use super::host::context;
 use super::java::{Object, Stream, deliverer, optional_string};
 use super::library::exports;
 use crate::api::context::lock;
+use crate::data::class::Class;
 use crate::engine::group::{Grouping, Groups, Tally};
 use crate::engine::host::{Classes, TASK_COUNTERS};
 use crate::engine::map::Input;
 use crate::engine::read::{Frames, Lines, refuse_utf16};
-use crate::engine::record::{BLOCK_BYTES, Record, Records, Sink};
+use crate::engine::record::{BLOCK_BYTES, Batch, Record, Records, Sink};
 use crate::engine::sort::Partitioning;
 use crate::engine::write::{Blocks, FrameLayout, LineLayout};
 use crate::{Context, Field, Result, Text};
@@ -65,13 +66,14 @@ extern "system" fn Java_org_jni_JNITest_map(
         };
         fold_budget = fold_budget.map(|_| lock(sorter).share_budget()).transpose()?;
         let partitioner = plan.partitioner.clone().filter(|_| uses_own_partitioner);
-        plan.map(
-            &input_name,
-            input,
-            Box::new(Partitioning::new(sorter.clone(), partitioner, &context)?),
-            fold_budget,
-            &context,
-        )
+        let has_own_values = Class::named(plan.shuffle_classes[1]).is_err();
+        let sink = Sampling {
+            inspector: has_own_values
+                .then(|| sink(env, &output, &separator, plan.shuffle_classes))
+                .transpose()?,
+            next: Partitioning::new(sorter.clone(), partitioner, &context)?,
+        };
+        plan.map(&input_name, input, Box::new(sink), fold_budget, &context)
     });
 }
 
@@ -136,6 +138,27 @@ fn sink(
         Some(separator) => Box::new(Blocks::new(LineLayout::new(classes, &separator)?, deliver)),
         None => Box::new(Blocks::new(FrameLayout, deliver)),
     })
+}
+
+/// Shows Java the first batch on its way to the sorter. A Java reducer would not notice that Rust
+/// writes more for a user's Writable than the class reads.
+struct Sampling {
+    inspector: Option<Box<dyn Sink>>,
+    next: Partitioning,
+}
+
+impl Sink for Sampling {
+    fn write(&mut self, batch: &Batch) -> Result<()> {
+        if let Some(mut inspector) = self.inspector.take() {
+            inspector.write(batch)?;
+            inspector.finish()?;
+        }
+        self.next.write(batch)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.next.finish()
+    }
 }
 
 /// The frames of `org.jni.read.MapInput`, where a byte in front of the key tells records from notices.
