@@ -37,8 +37,9 @@ public final class InputsFormat extends InputFormat<Object, Object> {
   public static void add(Job job, String name, Path path, Class<?> format) throws IOException {
     Configuration conf = job.getConfiguration();
     int index = conf.getInt(COUNT, 0);
-    if (jobFormat(conf) != InputsFormat.class) {
-      conf.set(DEFAULT_FORMAT, jobFormat(conf).getName());
+    String earlier = conf.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR);
+    if (earlier != null && jobFormat(conf) != InputsFormat.class) {
+      conf.set(DEFAULT_FORMAT, earlier);
     }
     conf.setInt(COUNT, index + 1);
     conf.set(key(index, "name"), name);
@@ -47,6 +48,14 @@ public final class InputsFormat extends InputFormat<Object, Object> {
       conf.set(key(index, "format"), format.getName());
     }
     job.setInputFormatClass(InputsFormat.class);
+  }
+
+  /** The name that a setting has now, since the job's input format moves once inputs are added. */
+  public static String currentName(String setting, Configuration conf) {
+    boolean hasMoved =
+        setting.equals(MRJobConfig.INPUT_FORMAT_CLASS_ATTR)
+            && jobFormat(conf) == InputsFormat.class;
+    return hasMoved ? DEFAULT_FORMAT : setting;
   }
 
   /** The name and format of each input. A plain job has one, whose name is empty. */
