@@ -66,6 +66,9 @@ class GettingStartedTest {
   void fromACloneToAJavaTeamsProject() throws Exception {
     Path clone = folder.resolve("a clone");
     new Command("git", "clone", "--quiet", "file://" + ROOT, clone).run().succeeded();
+    // This spares compiling the dependencies again. The clone's own sources are newer than it.
+    Path target = Files.createDirectory(clone.resolve("target"));
+    new Command("cp", "-a", ROOT.resolve("target/release"), target).run().succeeded();
     write(folder.resolve("text"), TEXT);
 
     assertContains(runScript(clone, "run", "wordcount", "text", "first"), "Building");
