@@ -105,6 +105,8 @@ public final class RustCollector<K, V> implements MapOutputCollector<K, V> {
     if (partition < 0 || partition >= partitions) {
       throw new IOException("Illegal partition for " + key + " (" + partition + ")");
     }
+    // As with Hadoop's buffer, a slow mapper stays alive by emitting.
+    context.getReporter().progress();
     // Streaming and Pipes collect on a thread of their own.
     synchronized (this) {
       batchBytes += batch.putFrame(partition, (Writable) key, (Writable) value);

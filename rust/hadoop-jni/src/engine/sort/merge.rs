@@ -72,7 +72,12 @@ impl Records for Merge<'_> {
             self.tree[0] = self.play(1)?;
             return Ok(self.heads[self.tree[0]] != EXHAUSTED);
         };
+        let last_head = self.heads[winner];
         self.step(winner)?;
+        if self.heads[winner] == last_head && !self.class.goes_on(last_head as u64) {
+            // The same key again wins the same matches.
+            return Ok(true);
+        }
         let mut node = (self.streams.len() + winner) / 2;
         while node > 0 {
             let rival = self.tree[node];
