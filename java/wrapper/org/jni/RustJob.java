@@ -70,7 +70,8 @@ public final class RustJob {
 
   /** Makes the settings that a Rust job asks for, but for those that the driver has made. */
   public static void applySettings(Configuration conf, JobInfo rust) {
-    rust.settings.forEach((key, value) -> suggest(conf, InputsFormat.currentName(key, conf), value));
+    rust.settings.forEach(
+        (key, value) -> suggest(conf, InputsFormat.currentName(key, conf), value));
   }
 
   private static void setMapper(Job job, JobInfo rust) {
