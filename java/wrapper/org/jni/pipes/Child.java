@@ -9,11 +9,16 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.SocketException;
 import java.nio.file.Files;
 import java.util.stream.Collectors;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TaskLog;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -84,6 +89,24 @@ final class Child implements Closeable {
         outputFailure = new IOException("the task's output failed", e);
       }
     };
+  }
+
+  /** The same for a counter that Hadoop refuses, as when there are too many. */
+  Reporter guard(Reporter reporter) {
+    InvocationHandler guarded =
+        (proxy, method, arguments) -> {
+          try {
+            return method.invoke(reporter, arguments);
+          } catch (InvocationTargetException e) {
+            if (!method.getName().equals("getCounter")) {
+              throw e.getCause();
+            }
+            outputFailure = new IOException("Hadoop refused a counter", e.getCause());
+            return new Counters.Counter();
+          }
+        };
+    Class<?>[] type = {Reporter.class};
+    return (Reporter) Proxy.newProxyInstance(Reporter.class.getClassLoader(), type, guarded);
   }
 
   void checkOutput() throws IOException {

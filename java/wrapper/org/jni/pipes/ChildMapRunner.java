@@ -25,11 +25,54 @@ final class ChildMapRunner<K1, V1, K2, V2> implements MapRunnable<K1, V1, K2, V2
       child.conf.setOutputValueClass(task.getMapOutputValueClass());
       MapRunnable<K1, V1, K2, V2> stock = child.stock("PipesMapRunner");
       try {
-        stock.run(input, child.guard(output), reporter);
+        stock.run(new CheckedInput<>(input, child), child.guard(output), child.guard(reporter));
       } catch (IOException e) {
+        child.checkOutput();
         throw child.explain(e);
       }
       child.checkOutput();
+    }
+  }
+
+  /** Ends the task as soon as its output has failed, and not after the rest of its input. */
+  private static final class CheckedInput<K, V> implements RecordReader<K, V> {
+    private final RecordReader<K, V> input;
+    private final Child child;
+
+    CheckedInput(RecordReader<K, V> input, Child child) {
+      this.input = input;
+      this.child = child;
+    }
+
+    @Override
+    public boolean next(K key, V value) throws IOException {
+      child.checkOutput();
+      return input.next(key, value);
+    }
+
+    @Override
+    public K createKey() {
+      return input.createKey();
+    }
+
+    @Override
+    public V createValue() {
+      return input.createValue();
+    }
+
+    @Override
+    public long getPos() throws IOException {
+      return input.getPos();
+    }
+
+    @Override
+    public float getProgress() throws IOException {
+      return input.getProgress();
+    }
+
+    @Override
+    public void close() throws IOException {
+      input.close();
     }
   }
 }

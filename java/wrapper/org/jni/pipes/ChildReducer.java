@@ -12,6 +12,7 @@ import org.apache.hadoop.mapred.Reporter;
 final class ChildReducer<K2, V2, K3, V3> implements Reducer<K2, V2, K3, V3> {
   private Child child;
   private Reducer<K2, V2, K3, V3> stock;
+  private Reporter guardedReporter;
   private boolean isClosed;
 
   @Override
@@ -27,8 +28,11 @@ final class ChildReducer<K2, V2, K3, V3> implements Reducer<K2, V2, K3, V3> {
   @Override
   public void reduce(K2 key, Iterator<V2> values, OutputCollector<K3, V3> output, Reporter reporter)
       throws IOException {
+    if (guardedReporter == null) {
+      guardedReporter = child.guard(reporter);
+    }
     try {
-      stock.reduce(key, values, child.guard(output), reporter);
+      stock.reduce(key, values, child.guard(output), guardedReporter);
     } catch (IOException e) {
       throw child.explain(e);
     }
