@@ -66,7 +66,12 @@ final class Chart {
     double speedup = row.result().speedup();
     double left = x(Math.min(1, speedup));
     double right = x(Math.max(1, speedup));
-    label(2 * MARGIN, y, "", row.comparison().title() + " vs " + row.comparison().against());
+    String against = row.comparison().against();
+    label(
+        2 * MARGIN,
+        y,
+        "",
+        row.comparison().title() + (against.equals("Java") ? "" : " vs " + against));
     add(
         "<rect x='%.1f' y='%d' width='%.1f' height='%d' fill='%s'/>",
         left, y - BAR + 2, right - left, BAR, speedup < 1 ? SLOWER : FASTER);
