@@ -4,6 +4,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.jni.ReservedMemory;
+import org.jni.RustMapper;
 
 /** The native memory that a task's fold table and sorter share. */
 public final class MemoryBudget {
@@ -22,14 +23,31 @@ public final class MemoryBudget {
           "Invalid \"" + MRJobConfig.IO_SORT_MB + "\": " + megabytes);
     }
     if (System.getenv("CONTAINER_ID") != null) {
+      boolean isUber = job.getBoolean("mapreduce.task.uberized", false);
       long container =
-          job.getBoolean("mapreduce.task.uberized", false)
+          isUber
               ? job.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB)
               : job.getMemoryRequired(type);
       long heap = Runtime.getRuntime().maxMemory() >> 20;
+      if (!isUber) {
+        // Some collectors leave a survivor space out of maxMemory().
+        heap = Math.max(heap, JobConf.parseMaximumHeapSizeMB(job.getTaskJavaOpts(type)));
+      }
       long free = container - heap - ReservedMemory.megabytes(job);
-      megabytes = Math.min(megabytes, Math.max(free / 2, SMALLEST_CAP_MB));
+      long cap = mayFillHeap(job, type) ? Math.min(free / 2, free - jvmOverhead(heap)) : free / 2;
+      megabytes = Math.min(megabytes, Math.max(cap, SMALLEST_CAP_MB));
     }
     return megabytes << 20;
+  }
+
+  /** A Rust mapper leaves most of the heap untouched, which makes room for the JVM's own needs. */
+  private static boolean mayFillHeap(JobConf job, TaskType type) {
+    return type != TaskType.MAP
+        || !RustMapper.class.getName().equals(job.get(MRJobConfig.MAP_CLASS_ATTR));
+  }
+
+  /** Megabytes outside the heap for classes, code, threads and the garbage collector's tables. */
+  private static long jvmOverhead(long heap) {
+    return 120 + heap / 16;
   }
 }

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -19,6 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tasks under YARN's check of physical memory. Each gets one attempt. */
 @Tag("slow")
@@ -56,26 +59,31 @@ class MemoryTest {
             TaskCounter.MAP_PHYSICAL_MEMORY_BYTES_MAX,
             TaskCounter.REDUCE_PHYSICAL_MEMORY_BYTES_MAX)) {
       long bytes = job.counter(peak);
-      assertTrue(0 < bytes && bytes < values * Long.BYTES * 3 / 4, peak + " is " + bytes);
+      assertTrue(0 < bytes && bytes < values * Long.BYTES / 2, peak + " is " + bytes);
     }
   }
 
-  @Test
-  void aLargeSortBufferFitsBesideAFullHeap(@TempDir Path folder) throws Exception {
+  @ParameterizedTest
+  @CsvSource({"2048, 1638, 512, 600", "1024, 820, 100, 300"})
+  void theCollectorFitsBesideAFullHeap(
+      int container, int heap, int sortBuffer, int emitted, @TempDir Path folder) throws Exception {
     YarnJob job =
         YarnJob.runJava(
             cluster,
             folder,
-            cluster.upload("600\n"),
+            cluster.upload(emitted + "\n"),
             settings(
                 "mapreduce.job.map.class=org.jni.jobs.Flood",
                 "mapreduce.job.map.output.collector.class=org.jni.RustCollector",
-                "mapreduce.task.io.sort.mb=512",
-                "mapreduce.map.memory.mb=2048",
-                fullHeap(1638)));
+                "mapreduce.task.io.sort.mb=" + sortBuffer,
+                "mapreduce.map.memory.mb=" + container,
+                fullHeap(heap)));
     List<String> counts = job.parts().get(0).lines().map(line -> line.split("\t")[1]).toList();
-    assertEquals(Stream.generate(() -> "61440").limit(10).toList(), counts);
+    assertEquals(Collections.nCopies(10, String.valueOf(emitted * 1024 / 10)), counts);
     assertEquals(1, job.counter("Rust", "NATIVE_SORT_TASKS"));
+    // YARN looks less often than the task does, and could miss the peak.
+    long peak = job.counter(TaskCounter.MAP_PHYSICAL_MEMORY_BYTES_MAX) >> 20;
+    assertTrue(heap < peak && peak < container, peak + " MB");
   }
 
   @Test
@@ -89,17 +97,20 @@ class MemoryTest {
         List.of("400\n"), YarnJob.run(cluster, "deploy-allocate", input, reserving).parts());
   }
 
-  /** Makes the whole heap resident, as it is in a task that has run for long. */
+  /** Makes the whole heap resident, as in a long task, and the JVM as large on any machine. */
   private static String fullHeap(int megabytes) {
-    return "mapreduce.map.java.opts=-XX:+AlwaysPreTouch -Xms" + megabytes + "m";
+    return "mapreduce.map.java.opts=-XX:+AlwaysPreTouch -XX:ActiveProcessorCount=2 -Xms"
+        + megabytes
+        + "m";
   }
 
-  /** Adds one attempt, and Hadoop's own JVM options in place of the test cluster's. */
+  /** One attempt, which measures itself often, with Hadoop's own JVM options. */
   private static String[] settings(String... more) {
     String options = "=" + MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS;
     return Stream.concat(
             Stream.of(
                 "mapreduce.map.maxattempts=1",
+                "mapreduce.task.progress-report.interval=100",
                 "mapreduce.reduce.maxattempts=1",
                 MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS + options,
                 MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS + options),
