@@ -1,5 +1,6 @@
 package org.jni.tests.deploy;
 
+import static org.jni.tests.deploy.Artifacts.FIXTURES;
 import static org.jni.tests.deploy.Command.assertContains;
 
 import java.nio.file.Path;
@@ -39,9 +40,21 @@ class ShippingTest {
 
   @Tag("slow")
   @Test
+  void aLibraryOfAnotherNameRunsFromHdfs() throws Exception {
+    Cluster cluster = Cluster.shared();
+    var library = new org.apache.hadoop.fs.Path(cluster.newPath(), "mine.so");
+    cluster.hdfs().copyFromLocalFile(new org.apache.hadoop.fs.Path(FIXTURES.toUri()), library);
+    List<?> options =
+        List.of("-files", library, "-libjars", Artifacts.WRAPPER, "-D", "rust.library=mine.so");
+    Path jar = Artifacts.thinJar(folder.resolve("job.jar"));
+    new Deployment(cluster, jar, options, "mine.so (from -files)").assertRuns(Mode.CONTAINERS);
+  }
+
+  @Tag("slow")
+  @Test
   void containersLackAWrapperThatOnlyTheClientHas() throws Exception {
     Cluster cluster = Cluster.shared();
-    Path library = Artifacts.libraryIn(folder, Artifacts.FIXTURES);
+    Path library = Artifacts.libraryIn(folder, FIXTURES);
     List<?> options = List.of("-files", library, "-D", "mapreduce.map.maxattempts=1");
     String output =
         new Deployment(cluster, Artifacts.thinJar(folder.resolve("job.jar")), options, "")
