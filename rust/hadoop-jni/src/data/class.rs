@@ -1,6 +1,7 @@
 //! Hashes and orders serialized keys, for the Java classes that the engine knows.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use super::numbers::Ranked;
 use super::{Field, KeyPart, Text, VInt, VLong, Writable, expect_end, vint};
@@ -85,9 +86,11 @@ impl Class {
     /// A number that orders keys which agree in their first `depth` bytes of text.
     #[inline(always)]
     pub fn prefix(self, key: &[u8], depth: usize) -> u64 {
-        let text = |start: usize| text_prefix(key.get(start + depth..).unwrap_or_default());
+        if matches!(self, Self::Text | Self::Bytes) {
+            return text_prefix(self.payload(key).get(depth..).unwrap_or_default());
+        }
         // A damaged key gets some rank here, and fails its segment's checksum later.
-        with_type!(self, T => T::decode(key).map_or(0, |number| number.rank()), text(text_start(key)), text(4))
+        with_type!(self, T => T::decode(key).map_or(0, |number| number.rank()), 0, 0)
     }
 
     /// Whether keys with this prefix may still differ further on.
@@ -126,20 +129,20 @@ fn text_start(key: &[u8]) -> usize {
 #[inline(always)]
 fn text_prefix(text: &[u8]) -> u64 {
     let length = text.len();
-    // Overlapping loads cover each length without a loop.
-    let bytes = match (text.first_chunk::<8>(), text.first_chunk::<4>().zip(text.last_chunk::<4>()))
-    {
-        (Some(eight), _) => u64::from_be_bytes(*eight) & !0xFF,
-        (_, Some((head, tail))) => {
-            u64::from(u32::from_be_bytes(*head)) << 32
-                | u64::from(u32::from_be_bytes(*tail)) << (64 - 8 * length)
-        }
-        _ if length == 0 => 0,
-        _ => [0, length / 2, length - 1]
-            .iter()
-            .fold(0, |bytes, &at| bytes | u64::from(text[at]) << (56 - 8 * at)),
+    let Some(last_byte) = length.min(PREFIX_BYTES).checked_sub(1) else { return 0 };
+    // Overlapping loads cover each length without a branch: two words, or else three bytes.
+    let words = select_unpredictable(length >= 4, &text[..=last_byte], &[0; 4]);
+    let word = |at: usize| {
+        u64::from(u32::from_be_bytes(bytemuck::pod_read_unaligned(&words[at..at + 4])))
+            << (32 - 8 * at)
     };
-    bytes | length.min(PREFIX_BYTES + 1) as u64
+    let byte = |at: usize| u64::from(text[at]) << (56 - 8 * at);
+    word(0)
+        | word(words.len() - 4)
+        | byte(0)
+        | byte(last_byte / 2)
+        | byte(last_byte)
+        | length.min(PREFIX_BYTES + 1) as u64
 }
 
 #[cfg(test)]

@@ -5,42 +5,38 @@ use std::hint::select_unpredictable;
 /// Appends `bytes` to `out`.
 #[inline(always)]
 pub fn append(bytes: &[u8], out: &mut Vec<u8>) {
-    let length = bytes.len();
-    match length {
-        1..=16 => append_with::<16>(
-            length,
-            out,
-            #[inline(always)]
-            |target| {
-                copy_quarters::<4>(select_unpredictable(length >= 4, bytes, &[0; 4]), target);
-                for at in [0, length / 2, length - 1] {
-                    target[at] = bytes[at];
-                }
-            },
-        ),
-        17..=64 => append_with::<64>(
-            length,
-            out,
-            #[inline(always)]
-            |target| copy_quarters::<16>(bytes, target),
-        ),
+    match bytes.len() {
+        1..=16 => append_in_room::<16>(bytes, out),
+        17..=64 => append_in_room::<64>(bytes, out),
         _ => out.extend_from_slice(bytes),
     }
 }
 
-/// Lets `fill` write to `ROOM` new bytes, and keeps `length` of them.
+/// A vector grows by a fixed amount without a call, and shrinks for free.
 #[inline(always)]
-fn append_with<const ROOM: usize>(
-    length: usize,
-    out: &mut Vec<u8>,
-    fill: impl FnOnce(&mut [u8; ROOM]),
-) {
+fn append_in_room<const ROOM: usize>(bytes: &[u8], out: &mut Vec<u8>) {
     let start = out.len();
     out.extend_from_slice(&[0; ROOM]);
-    if let Some(target) = out.last_chunk_mut() {
-        fill(target);
+    if let Some(room) = out.last_chunk_mut::<ROOM>() {
+        overwrite(bytes, room);
     }
-    out.truncate(start + length);
+    out.truncate(start + bytes.len());
+}
+
+/// Copies `bytes` to the front of `target`. It writes at least 4, so there must be room for those.
+#[inline(always)]
+pub fn overwrite(bytes: &[u8], target: &mut [u8]) {
+    let length = bytes.len();
+    match length {
+        1..=16 => {
+            copy_quarters::<4>(select_unpredictable(length >= 4, bytes, &[0; 4]), target);
+            for at in [0, length / 2, length - 1] {
+                target[at] = bytes[at];
+            }
+        }
+        17..=64 => copy_quarters::<16>(bytes, target),
+        _ => target[..length].copy_from_slice(bytes),
+    }
 }
 
 /// Copies `N` to `4 * N` bytes as four pieces that may overlap.

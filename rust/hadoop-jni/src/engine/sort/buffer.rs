@@ -4,11 +4,12 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::Result;
 use crate::data::class::{Class, PREFIX_BYTES};
+use crate::data::copy;
 use crate::engine::memory::{prefer_huge_pages, prefetch};
 use crate::engine::record::{Record, Records};
 
 /// How many entries ahead a record is fetched.
-const LOOKAHEAD: usize = 12;
+const LOOKAHEAD: usize = 24;
 
 /// A record is stored behind the lengths of its key and value: a byte each, or this mark and a `u32` each.
 const LONG_LENGTHS: u8 = 0xFF;
@@ -69,8 +70,9 @@ impl Buffer {
             bytes[offset + 1..key_start]
                 .copy_from_slice(bytemuck::bytes_of(&[key.len() as u32, value.len() as u32]));
         }
-        bytes[key_start..end - value.len()].copy_from_slice(key);
-        bytes[end - value.len()..end].copy_from_slice(value);
+        // What these write past the record lands where its entry is about to go, or before that.
+        copy::overwrite(key, &mut bytes[key_start..]);
+        copy::overwrite(value, &mut bytes[end - value.len()..]);
         self.record_bytes = end;
         self.first_entry -= 1;
         self.block[self.first_entry] =
@@ -93,12 +95,14 @@ impl Buffer {
                 if length > 1024 {
                     progress()?;
                 }
-                for ahead in rest.iter().take(LOOKAHEAD) {
-                    prefetch(records, ahead.offset as usize + depth);
+                for ahead in
+                    tied.iter().take(LOOKAHEAD).chain(rest.iter().take(length.min(LOOKAHEAD) + 4))
+                {
+                    fetch_key(records, ahead, depth);
                 }
                 for at in 0..length {
                     if let Some(ahead) = tied.get(at + LOOKAHEAD) {
-                        prefetch(records, ahead.offset as usize + depth);
+                        fetch_key(records, ahead, depth);
                     }
                     tied[at].prefix = class.prefix(record_at(records, tied[at].offset).key, depth);
                 }
@@ -136,6 +140,13 @@ fn first_tie(entries: &[Entry], class: Class) -> Option<(usize, usize)> {
         start,
         entries[start..].iter().take_while(|entry| entry.prefix == entries[start].prefix).count(),
     ))
+}
+
+/// Fetches a record's lengths, and its key at `depth`.
+#[inline(always)]
+fn fetch_key(records: &[u8], entry: &Entry, depth: usize) {
+    prefetch(records, entry.offset as usize);
+    prefetch(records, entry.offset as usize + depth + PREFIX_BYTES + 3);
 }
 
 #[inline(always)]
