@@ -45,6 +45,9 @@ public final class Fetches<K, V> implements MergeManager<K, V> {
 
   private long fetchedToMemory;
 
+  /** Merges that have taken records from the heap, and not yet put them on disk. */
+  private int unfinishedMerges;
+
   /** A Rust reducer needs no heap of its own, so its input may stay there. */
   public Fetches(
       ShuffleConsumerPlugin.Context<K, V> context,
@@ -116,6 +119,12 @@ public final class Fetches<K, V> implements MergeManager<K, V> {
   @Override
   public RawKeyValueIterator close() throws IOException {
     emptyMemoryAbove(keepLimit);
+    synchronized (this) {
+      // The shuffle can end under a merge, when another fetcher brings a re-run of the awaited map.
+      if (unfinishedMerges > 0) {
+        throw new IOException("The shuffle ended while fetched records were being merged");
+      }
+    }
     return null;
   }
 
@@ -130,11 +139,13 @@ public final class Fetches<K, V> implements MergeManager<K, V> {
       size = fetchedToMemory;
       inMemory.clear();
       fetchedToMemory = 0;
+      unfinishedMerges++;
     }
     int merged = merger.mergeToDisk(runs, size);
     synchronized (this) {
       onDisk.add(merged);
       reserved -= size;
+      unfinishedMerges--;
     }
   }
 
