@@ -29,9 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 @EnabledOnOs(OS.LINUX)
 class ClusterTest {
-  private static final Path LAUNCHER =
-      Path.of(System.getProperty("test.package"), "bin/hadoop-jni");
-  private static final Path FIXTURES =
+  static final Path LAUNCHER = Path.of(System.getProperty("test.package"), "bin/hadoop-jni");
+  static final Path FIXTURES =
       Path.of(System.getProperty("test.library.fixtures")).resolveSibling("fixtures-pipes");
 
   private static final List<String> JAVA_READER =
