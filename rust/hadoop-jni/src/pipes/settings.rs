@@ -154,6 +154,14 @@ mod tests {
     }
 
     #[test]
+    fn a_jobs_own_settings_yield_to_the_runs_and_never_pose_as_hadoops() {
+        let own = [("a", "job"), ("b", "first"), ("b", "last"), ("mapreduce.c", "job")];
+        let all = settings(&[("a", "run")]).with_defaults(&own.map(|(n, v)| (n, v.into())));
+        let found = ["a", "b", "mapreduce.c"].map(|name| all.get(name).unwrap());
+        assert_eq!(found, [Some("run".into()), Some("last".into()), None]);
+    }
+
+    #[test]
     fn the_fold_table_fits_beside_the_heap() {
         let budget = |entries: &[_]| settings(entries).fold_budget(true).unwrap() >> 20;
         let (container, options) = ("mapreduce.map.memory.mb", "mapreduce.map.java.opts");

@@ -27,6 +27,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextOutputFormat;
+import org.apache.hadoop.mapred.lib.LongSumReducer;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
@@ -122,6 +123,15 @@ class PipesTest extends LocalTest {
     given.with(job -> job.setPartitionerClass(KeyFieldBasedPartitioner.class));
     given.set(KeyFieldBasedPartitioner.PARTITIONER_OPTIONS, "-k1.1,1.1");
     compare(given, Plain.WORD_COUNT, "wordcount");
+  }
+
+  @Test
+  void aJavaComparatorAndCombinerNeedTheTrueClasses() throws Exception {
+    Scenario given = given("2\n3");
+    given.with(job -> job.setSortComparatorClass(LongWritable.DecreasingComparator.class));
+    Step combiner = set("mapred.combiner.class", LongSumReducer.class.getName());
+    given.run(combiner.and(pipes("fan-out"))).assertText("2\t2\n1\t2\n0\t0\n");
+    given.run(asText("fan-out")).assertFailed("LongWritable encoded as Text", "comparator");
   }
 
   @Test
