@@ -24,12 +24,34 @@ impl Record<'_> {
     }
 }
 
+/// The start of a record. Without its value, it is not yet [`current`](Records::current).
+pub struct Head<'a> {
+    pub key: &'a [u8],
+    pub has_value: bool,
+}
+
 /// A stream of records, each lent until the next.
 pub trait Records {
     /// Moves to the next record. Not to be called again once it has returned false.
     fn advance(&mut self) -> Result<bool>;
 
     fn current(&self) -> Record<'_>;
+
+    /// Like [`advance`](Self::advance), but may leave a large value unread, so that a merge holds
+    /// only one at a time.
+    #[inline]
+    fn advance_to_key(&mut self) -> Result<Option<Head<'_>>> {
+        Ok(self.advance()?.then(|| Head { key: self.current().key, has_value: true }))
+    }
+
+    fn current_key(&self) -> &[u8] {
+        self.current().key
+    }
+
+    /// Reads the value that [`advance_to_key`](Self::advance_to_key) left.
+    fn load_value(&mut self) -> Result<()> {
+        Ok(())
+    }
 
     /// Appends frames until `block` is full, and returns how many. Fewer bytes mean the end.
     fn fill(&mut self, block: &mut Vec<u8>) -> Result<usize> {

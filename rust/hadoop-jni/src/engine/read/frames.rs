@@ -5,7 +5,7 @@ use std::io::Read;
 use super::window::Window;
 use crate::Result;
 use crate::data::vint;
-use crate::engine::record::{Record, Records};
+use crate::engine::record::{Head, Record, Records};
 
 /// Where the parts of a frame lie, counted from its start.
 #[derive(Clone, Copy, Default)]
@@ -45,20 +45,19 @@ impl Frames {
     pub fn new(stream: Box<dyn Read + Send>, buffer_size: usize) -> Self {
         Self { window: Window::new(stream, buffer_size), header: Header::default() }
     }
-}
 
-impl Records for Frames {
-    #[inline]
-    fn advance(&mut self) -> Result<bool> {
-        self.window.consume(std::mem::take(&mut self.header).end);
+    /// Reads until the window holds the part of the current frame that ends at `until`.
+    #[cold]
+    fn read_frame(&mut self, until: fn(Header) -> usize) -> Result<bool> {
         loop {
             let bytes = self.window.bytes();
-            if let Some(header) = Header::parse(bytes).filter(|header| header.end <= bytes.len()) {
+            let header = Header::parse(bytes);
+            if let Some(header) = header.filter(|&header| until(header) <= bytes.len()) {
                 self.header = header;
                 return Ok(true);
             }
             // Reading on past the marker makes the stream verify its checksum.
-            if !self.window.extend()? {
+            if !self.window.extend_towards(header.map_or(usize::MAX, until))? {
                 let is_whole = self.window.bytes() == Self::END_MARKER;
                 return if is_whole {
                     Ok(false)
@@ -69,8 +68,46 @@ impl Records for Frames {
         }
     }
 
+    #[inline(always)]
+    fn next_frame(&mut self, until: fn(Header) -> usize) -> Result<bool> {
+        self.window.consume(std::mem::take(&mut self.header).end);
+        let bytes = self.window.bytes();
+        match Header::parse(bytes).filter(|header| header.end <= bytes.len()) {
+            Some(header) => {
+                self.header = header;
+                Ok(true)
+            }
+            None => self.read_frame(until),
+        }
+    }
+}
+
+impl Records for Frames {
+    #[inline]
+    fn advance(&mut self) -> Result<bool> {
+        self.next_frame(|header| header.end)
+    }
+
     #[inline]
     fn current(&self) -> Record<'_> {
         self.header.record(self.window.bytes())
+    }
+
+    #[inline]
+    fn advance_to_key(&mut self) -> Result<Option<Head<'_>>> {
+        let has_key = self.next_frame(|header| header.value)?;
+        let (header, bytes) = (self.header, self.window.bytes());
+        Ok(has_key.then(|| Head {
+            key: &bytes[header.key..header.value],
+            has_value: header.end <= bytes.len(),
+        }))
+    }
+
+    fn current_key(&self) -> &[u8] {
+        &self.window.bytes()[self.header.key..self.header.value]
+    }
+
+    fn load_value(&mut self) -> Result<()> {
+        self.read_frame(|header| header.end).map(drop)
     }
 }

@@ -9,11 +9,13 @@ pub struct Window {
     bytes: Vec<u8>,
     start: usize,
     end: usize,
+    /// The size to return to after a large record.
+    usual_size: usize,
 }
 
 impl Window {
     pub fn new(stream: Box<dyn Read + Send>, size: usize) -> Self {
-        Self { stream, bytes: vec![0; size.max(1)], start: 0, end: 0 }
+        Self { stream, bytes: vec![0; size.max(1)], start: 0, end: 0, usual_size: size.max(1) }
     }
 
     /// The bytes that were read and not yet consumed.
@@ -29,14 +31,25 @@ impl Window {
 
     /// Reads more. False at the end of the stream.
     pub fn extend(&mut self) -> Result<bool> {
+        self.extend_towards(usize::MAX)
+    }
+
+    /// Like [`extend`](Self::extend), but grows to no more than `wanted` bytes.
+    pub fn extend_towards(&mut self, wanted: usize) -> Result<bool> {
         if self.start > 0 {
             self.bytes.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
+            if self.end < self.usual_size && self.bytes.len() > self.usual_size {
+                self.bytes.truncate(self.usual_size);
+                self.bytes.shrink_to_fit();
+            }
         } else if self.end == self.bytes.len() {
             if self.end > i32::MAX as usize {
                 return Err("a record is over Hadoop's limit of 2 GB".into());
             }
-            self.bytes.resize(self.end + self.end / 2 + 1, 0);
+            let size = (2 * self.end).min(wanted).max(self.end + 1);
+            self.bytes.reserve_exact(size - self.end);
+            self.bytes.resize(size, 0);
         }
         let read = self.stream.read(&mut self.bytes[self.end..])?;
         self.end += read;

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::Result;
 use crate::data::class::{Class, PREFIX_BYTES};
-use crate::engine::record::{Record, Records};
+use crate::engine::record::{Head, Record, Records};
 
 /// Two prefixes of a stream's current key. No key has this one.
 const EXHAUSTED: u128 = u128::MAX;
@@ -13,20 +13,23 @@ pub struct Merge<'a> {
     class: Class,
     streams: Vec<Box<dyn Records + Send + 'a>>,
     heads: Vec<u128>,
+    has_value: Vec<bool>,
     /// The winning stream, then the loser of each match. Empty before the first record.
     tree: Vec<usize>,
 }
 
 impl<'a> Merge<'a> {
     pub fn new(class: Class, streams: Vec<Box<dyn Records + Send + 'a>>) -> Self {
-        Self { class, heads: vec![EXHAUSTED; streams.len()], streams, tree: Vec::new() }
+        let (heads, has_value) = (vec![EXHAUSTED; streams.len()], vec![true; streams.len()]);
+        Self { class, heads, has_value, streams, tree: Vec::new() }
     }
 
     #[inline(always)]
     fn step(&mut self, stream: usize) -> Result<()> {
-        let records = &mut self.streams[stream];
-        self.heads[stream] = if records.advance()? {
-            let key = records.current().key;
+        self.heads[stream] = if let Some(Head { key, has_value }) =
+            self.streams[stream].advance_to_key()?
+        {
+            self.has_value[stream] = has_value;
             let first = self.class.prefix(key, 0);
             let second =
                 if self.class.goes_on(first) { self.class.prefix(key, PREFIX_BYTES) } else { 0 };
@@ -43,7 +46,7 @@ impl<'a> Merge<'a> {
         if head == self.heads[b] && head != EXHAUSTED && self.class.goes_on(head as u64) {
             return self
                 .class
-                .compare(self.streams[a].current().key, self.streams[b].current().key)
+                .compare(self.streams[a].current_key(), self.streams[b].current_key())
                 .is_lt();
         }
         head < self.heads[b]
@@ -59,11 +62,10 @@ impl<'a> Merge<'a> {
         self.tree[node] = loser;
         Ok(winner)
     }
-}
 
-impl Records for Merge<'_> {
-    #[inline]
-    fn advance(&mut self) -> Result<bool> {
+    /// Finds the stream with the next record. False at the end.
+    #[inline(always)]
+    fn pick_winner(&mut self) -> Result<bool> {
         let Some(&(mut winner)) = self.tree.first() else {
             if self.streams.is_empty() {
                 return Ok(false);
@@ -88,6 +90,17 @@ impl Records for Merge<'_> {
         }
         self.tree[0] = winner;
         Ok(self.heads[winner] != EXHAUSTED)
+    }
+}
+
+impl Records for Merge<'_> {
+    #[inline]
+    fn advance(&mut self) -> Result<bool> {
+        let has_winner = self.pick_winner()?;
+        if has_winner && !self.has_value[self.tree[0]] {
+            self.streams[self.tree[0]].load_value()?;
+        }
+        Ok(has_winner)
     }
 
     #[inline]

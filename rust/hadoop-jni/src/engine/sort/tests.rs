@@ -1,3 +1,6 @@
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::*;
 use crate::Writable;
 use crate::api::context::lock;
@@ -52,5 +55,37 @@ fn sorts_any_records_with_any_budget_and_leaves_only_the_output() -> Result<()> 
         assert!(found == expected, "seed {seed}");
         assert_eq!(lock(&storage.0).iter().filter(|run| !run.is_empty()).count(), 1);
     }
+    Ok(())
+}
+
+/// Counts the bytes that are read from it.
+struct Metered(std::io::Cursor<Vec<u8>>, Arc<AtomicUsize>);
+
+impl std::io::Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(buffer).inspect(|&read| _ = self.1.fetch_add(read, Relaxed))
+    }
+}
+
+#[test]
+fn a_merge_holds_one_large_value_at_a_time() -> Result<()> {
+    const VALUE: usize = 100_000;
+    let read = Arc::new(AtomicUsize::new(0));
+    let stream = |number: u8| -> Box<dyn Records + Send> {
+        let mut frames = Vec::new();
+        for round in 0..3 {
+            Record { key: &[0, 0, round, number], value: &[number; VALUE] }
+                .write_frame(&mut frames);
+        }
+        frames.extend(Frames::END_MARKER);
+        Box::new(Frames::new(Box::new(Metered(std::io::Cursor::new(frames), read.clone())), 512))
+    };
+    let mut merged = merge::Merge::new(Class::Int, (0..20).map(stream).collect());
+    for taken in 0..60 {
+        assert!(merged.advance()?);
+        assert!(merged.current().value == [(taken % 20) as u8; VALUE]);
+        assert!(read.load(Relaxed) < (taken + 1) * VALUE + VALUE / 2);
+    }
+    assert!(!merged.advance()?);
     Ok(())
 }
