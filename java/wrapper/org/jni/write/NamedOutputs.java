@@ -39,7 +39,7 @@ public final class NamedOutputs {
     conf.set(MRJobConfig.OUTPUT_VALUE_CLASS, types.value);
     File file = new File(new TaskAttemptContextImpl(conf, task.getTaskAttemptID()));
     files.add(file);
-    return new RecordOutput(types, conf, file.writer::write);
+    return new RecordOutput(types, task, file.writer::write);
   }
 
   public void close() throws IOException, InterruptedException {

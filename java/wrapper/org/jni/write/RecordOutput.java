@@ -1,8 +1,8 @@
 package org.jni.write;
 
 import java.io.IOException;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jni.io.BlockSink;
 import org.jni.io.Types;
 import org.jni.io.Unpacker;
@@ -17,11 +17,13 @@ public final class RecordOutput extends BlockSink {
   private final Unpacker frames = new Unpacker();
   private final Writable key;
   private final Writable value;
+  private final TaskAttemptContext task;
   private final Target target;
 
-  public RecordOutput(Types types, Configuration conf, Target target) {
-    key = Types.instantiate(types.key, conf);
-    value = Types.instantiate(types.value, conf);
+  public RecordOutput(Types types, TaskAttemptContext task, Target target) {
+    this.task = task;
+    key = Types.instantiate(types.key, task.getConfiguration());
+    value = Types.instantiate(types.value, task.getConfiguration());
     this.target = target;
   }
 
@@ -34,6 +36,8 @@ public final class RecordOutput extends BlockSink {
       frames.get(key, keyLength);
       frames.get(value, valueLength);
       target.write(key, value);
+      // A slow writer may take minutes over one block.
+      task.progress();
     }
   }
 }

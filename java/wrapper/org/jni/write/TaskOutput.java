@@ -20,7 +20,7 @@ public final class TaskOutput {
     RecordOutput.Target target = ((TaskInputOutputContext<?, ?, Object, Object>) context)::write;
     separator = feedsFormat ? Routes.lineSeparator(context, types) : null;
     if (separator == null) {
-      sink = new RecordOutput(types, context.getConfiguration(), target);
+      sink = new RecordOutput(types, context, target);
       return;
     }
     boolean isMap = context.getTaskAttemptID().getTaskType() == TaskType.MAP;
