@@ -26,7 +26,7 @@ public final class NativeLibrary {
   private static final ThreadLocal<Configuration> REQUEST = new ThreadLocal<>();
 
   private static final Set<String> STAMPS_OF_LOADED_CONTENTS = new HashSet<>();
-  private static final Set<String> LOGGED_TASKS = new HashSet<>();
+  private static final Set<String> SERVED_TASKS = new HashSet<>();
 
   private static Library loaded;
   private static String loadedChecksum;
@@ -86,6 +86,12 @@ public final class NativeLibrary {
   }
 
   private static synchronized void findAndLoad(Configuration conf) throws IOException {
+    String task = conf.get(MRJobConfig.TASK_ATTEMPT_ID);
+    // A combiner asks once for each partition of each spill, and a search may call the NameNode.
+    String request = task + " " + conf.get(SETTING);
+    if (SERVED_TASKS.contains(request)) {
+      return;
+    }
     LibrarySearch search = new LibrarySearch(conf);
     Library wanted = search.find();
     if (loaded == null) {
@@ -96,8 +102,8 @@ public final class NativeLibrary {
     if (refusal != null) {
       throw new IOException(refusal);
     }
-    String task = conf.get(MRJobConfig.TASK_ATTEMPT_ID);
-    if (task != null && LOGGED_TASKS.add(task)) {
+    if (task != null) {
+      SERVED_TASKS.add(request);
       LOG.info("Rust library of {}: {}", task, describeLoaded());
     }
   }

@@ -18,6 +18,8 @@ public final class Library {
     InputStream open() throws IOException;
   }
 
+  private static final String LIBRARY_PATH = "java.library.path";
+
   private final String location;
   private final String origin;
   private final String revision;
@@ -37,8 +39,12 @@ public final class Library {
   }
 
   /** Has no revision, so that a task keeps running when an upgrade replaces the file. */
-  static Library installed(File file, String origin) {
-    return local(file, origin, "");
+  static Library installed(File file) {
+    return local(file, LIBRARY_PATH, "");
+  }
+
+  boolean isInstalled() {
+    return origin.equals(LIBRARY_PATH);
   }
 
   private static Library local(File file, String origin, String revision) {

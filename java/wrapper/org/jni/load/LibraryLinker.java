@@ -23,7 +23,11 @@ public final class LibraryLinker {
     }
     Elf.requireLoadable(library.file());
     try {
-      System.load(library.file().getPath());
+      if (library.isInstalled()) {
+        System.loadLibrary(LibrarySearch.NAME);
+      } else {
+        System.load(library.file().getPath());
+      }
     } catch (UnsatisfiedLinkError inPlace) {
       // The JVM gives a file to one class loader only, and a noexec mount gives it to none.
       try {

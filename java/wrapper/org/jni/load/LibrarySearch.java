@@ -15,7 +15,8 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /** Finds a job's library, and remembers where it looked. */
 public final class LibrarySearch {
   public static final String SETTING = "rust.library";
-  public static final String FILE_NAME = System.mapLibraryName("JNITest");
+  static final String NAME = "JNITest";
+  public static final String FILE_NAME = System.mapLibraryName(NAME);
 
   /** Where Hadoop keeps {@code -files} until the job is submitted. */
   private static final String UNSUBMITTED_FILES = "tmpfiles";
@@ -124,12 +125,10 @@ public final class LibrarySearch {
   /** Looks where {@code System.loadLibrary} does, which would not tell which file it took. */
   public Library findInstalled() {
     for (String folder : System.getProperty("java.library.path", "").split(File.pathSeparator)) {
-      File file = new File(folder, FILE_NAME);
-      if (!folder.isEmpty()) {
-        tried.add(file.getPath());
-        if (file.exists()) {
-          return Library.installed(file, "java.library.path");
-        }
+      File file = new File(folder.isEmpty() ? "." : folder, FILE_NAME);
+      tried.add(file.getPath());
+      if (file.exists()) {
+        return Library.installed(file);
       }
     }
     return null;
