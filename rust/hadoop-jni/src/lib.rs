@@ -24,6 +24,9 @@
 //! [`Writable`] lists the types of keys and values, [`Context`] reaches settings, counters and
 //! files, and [`testing`] runs it all without a JVM.
 
+#[cfg(panic = "abort")]
+compile_error!("hadoop-jni needs `panic = \"unwind\"`: an aborting panic would end the task's JVM");
+
 mod api;
 mod bridge;
 mod data;

@@ -1,6 +1,7 @@
 //! A task's link to Hadoop.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -159,19 +160,30 @@ impl Context {
             let list = |place| self.0.host.setting(&format!("mapreduce.job.cache.{place}{kind}"));
             let (sources, copies) =
                 (list("")?.unwrap_or_default(), list("local.")?.unwrap_or_default());
-            for (source, copy) in sources.split_terminator(',').zip(copies.split_terminator(',')) {
-                // Local mode gives URIs, and does not name its copies after their links.
-                let copy = copy.strip_prefix("file:").map_or(copy.into(), decode);
-                let link = source
-                    .split_once('#')
-                    .or(source.rsplit_once('/'))
-                    .map_or(source, |(_, link)| link);
-                let link = decode(link);
-                if link == name {
-                    return Ok(copy.into_owned().into());
-                }
-                names.push(link.into_owned());
+            let mut links = Vec::from_iter(sources.split_terminator(',').map(|source| {
+                decode(
+                    source
+                        .split_once('#')
+                        .or(source.rsplit_once('/'))
+                        .map_or(source, |(_, link)| link),
+                )
+                .into_owned()
+            }));
+            // Local mode gives URIs, copies a link only once, and does not name the copy after it.
+            if copies.starts_with("file:") {
+                let mut seen = HashSet::new();
+                links.retain(|link| seen.insert(link.clone()));
             }
+            if let Some((_, copy)) =
+                links.iter().zip(copies.split_terminator(',')).find(|(link, _)| *link == name)
+            {
+                return Ok(copy
+                    .strip_prefix("file:")
+                    .map_or(copy.into(), decode)
+                    .into_owned()
+                    .into());
+            }
+            names.extend(links);
         }
         Err(format!("the distributed cache has no {name:?}, only {names:?}; ship it with -files")
             .into())
