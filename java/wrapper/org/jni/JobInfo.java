@@ -42,21 +42,6 @@ public final class JobInfo {
     return new ArrayList<>(inputTypes.keySet());
   }
 
-  /** The Hadoop settings that the job asks for, unless the user sets them. */
-  public Map<String, String> settings() {
-    return new LinkedHashMap<>(settings);
-  }
-
-  /** The classes that the mapper emits. */
-  public Types shuffleTypes() {
-    return shuffleTypes;
-  }
-
-  /** The classes that the reducer emits. */
-  public Types outputTypes() {
-    return outputTypes;
-  }
-
   Types inputTypes(String input) {
     Types types = inputTypes.get(input);
     if (types != null) {

@@ -36,7 +36,9 @@ public final class RustMapper<K1, V1, K2, V2> extends Mapper<K1, V1, K2, V2> {
     JobConf conf = Routes.jobConf(context.getConfiguration());
     JobInfo job = JobCheck.job(conf, JOB);
     // Inside a chained or multithreaded mapper, the context leads somewhere else.
-    boolean isTasksOwn = JobCheck.isClass(context::getMapperClass, RustMapper.class);
+    boolean isTasksOwn =
+        context.getTaskAttemptID().getTaskType() == TaskType.MAP
+            && JobCheck.isClass(context::getMapperClass, RustMapper.class);
     if (isTasksOwn) {
       JobCheck.checkMapper(conf, job);
     }
