@@ -42,6 +42,16 @@ public final class JobInfo {
     return new ArrayList<>(inputTypes.keySet());
   }
 
+  /** The classes that the mapper emits. */
+  public Types shuffleTypes() {
+    return shuffleTypes;
+  }
+
+  /** The classes that the reducer emits. */
+  public Types outputTypes() {
+    return outputTypes;
+  }
+
   Types inputTypes(String input) {
     Types types = inputTypes.get(input);
     if (types != null) {

@@ -61,7 +61,7 @@ public final class RustMapper<K1, V1, K2, V2> extends Mapper<K1, V1, K2, V2> {
     TaskOutput output = new TaskOutput(context, job.shuffleTypes, isTasksOwn && !shuffles);
     // Of what Rust sorts, Java sees only a sample, to check that it can read it.
     BlockSink sink =
-        collector == null ? output.sink : new RecordOutput(job.shuffleTypes, conf, (k, v) -> {});
+        collector == null ? output.sink : new RecordOutput(job.shuffleTypes, context, (k, v) -> {});
     Host host = new Host(context);
     boolean hasSucceeded = false;
     try (InputStream input = open(context, isTasksOwn, job, inputTypes)) {
