@@ -16,16 +16,7 @@ import org.junit.jupiter.api.condition.OS;
 class SlowTasksTest {
   @Test
   void aSlowRecordOutlivesTheTimeoutAndAStuckOneDoesNot() throws Exception {
-    Cluster cluster = Cluster.shared();
-    YarnJob job =
-        YarnJob.run(
-            cluster,
-            "deploy-faults",
-            cluster.upload("a\n!stuck\n", "a\n!slow\n"),
-            "mapreduce.task.timeout=10000",
-            "mapreduce.task.timeout.check-interval-ms=200",
-            "mapreduce.map.speculative=false",
-            "mapreduce.job.reduce.slowstart.completedmaps=1");
+    YarnJob job = count("a\n!stuck\n", "a\n!slow\n", false, 10_000);
     assertEquals(List.of("!slow\t1\n!stuck\t1\na\t2\n"), job.parts());
     assertContains(job.firstAttemptOf(0), "task timeout set: 10s, taskTimedOut: true");
     assertEquals(3, job.counter(JobCounter.TOTAL_LAUNCHED_MAPS));
@@ -33,16 +24,22 @@ class SlowTasksTest {
 
   @Test
   void aSpeculativeAttemptOvertakesAStraggler() throws Exception {
-    Cluster cluster = Cluster.shared();
-    YarnJob job =
-        YarnJob.run(
-            cluster,
-            "deploy-faults",
-            cluster.upload("a b\n!straggle\n", "a\n"),
-            "mapreduce.map.speculative=true",
-            "mapreduce.job.reduce.slowstart.completedmaps=1");
+    YarnJob job = count("a b\n!straggle\n", "a\n", true, 100_000);
     assertEquals(List.of("!straggle\t1\na\t2\nb\t1\n"), job.parts());
     assertContains(job.firstAttemptOf(0), "Speculation: attempt_", "succeeded first");
     assertEquals(0, job.counter(JobCounter.NUM_FAILED_MAPS));
+  }
+
+  private static YarnJob count(String longer, String shorter, boolean speculates, int timeoutMillis)
+      throws Exception {
+    Cluster cluster = Cluster.shared();
+    return YarnJob.run(
+        cluster,
+        "deploy-faults",
+        cluster.upload(longer, shorter),
+        "mapreduce.task.timeout=" + timeoutMillis,
+        "mapreduce.task.timeout.check-interval-ms=200",
+        "mapreduce.map.speculative=" + speculates,
+        "mapreduce.job.reduce.slowstart.completedmaps=1");
   }
 }
