@@ -77,13 +77,7 @@ final class JobCheck {
       return;
     }
     requireFit(conf, job, conf.getClass(MRJobConfig.MAP_CLASS_ATTR, Mapper.class), Mapper.class, 2);
-    JobConf settings = Routes.jobConf(conf);
-    require(
-        job,
-        "writes",
-        job.outputTypes,
-        settings.getOutputKeyClass(),
-        settings.getOutputValueClass());
+    requireOutputTypes(conf, job, job.outputTypes);
     if (job.groups && reducers(conf) > 1 && RustPartitioner.isHashing(conf)) {
       throw new IllegalArgumentException(
           "Rust job "
@@ -92,8 +86,13 @@ final class JobCheck {
     }
   }
 
-  private static int reducers(Configuration conf) {
+  static int reducers(Configuration conf) {
     return conf.getInt(MRJobConfig.NUM_REDUCES, 1);
+  }
+
+  static void requireOutputTypes(Configuration conf, JobInfo job, Types written) {
+    JobConf settings = Routes.jobConf(conf);
+    require(job, "writes", written, settings.getOutputKeyClass(), settings.getOutputValueClass());
   }
 
   private static void requireShuffleTypes(Configuration conf, JobInfo job) {

@@ -129,6 +129,9 @@ public final class RustJob {
     CrashReports.keep(conf);
     if (isSubmitting && mapper != null) {
       JobCheck.checkMapper(conf, mapper);
+      if (JobCheck.reducers(conf) == 0) {
+        JobCheck.requireOutputTypes(conf, mapper, shuffle);
+      }
     }
     if (isSubmitting && reducer != null) {
       JobCheck.checkReducer(conf, reducer, true);

@@ -84,6 +84,7 @@ class SubmissionTest extends LocalTest {
     given.assertRefused(WORD_COUNT.and(shuffled), "shuffles (Text, LongWritable)", "IntWritable");
     Step written = job -> job.setOutputKeyClass(IntWritable.class);
     given.assertRefused(WORD_COUNT.and(written), "writes (Text, LongWritable)", "IntWritable");
+    given.assertRefused(WORD_COUNT.and(written).and(reducers(0)), "writes (Text, LongWritable)");
   }
 
   @Test
