@@ -9,7 +9,6 @@ import org.apache.hadoop.mapred.IFile;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapOutputFile;
-import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.security.IntermediateEncryptedStream;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -22,8 +21,7 @@ public final class MapFiles extends RunFiles {
   private static final FsPermission SERVABLE = new FsPermission((short) 0640);
 
   private final MapOutputFile names;
-  private final Task.CombinerRunner<Object, Object> combiner;
-  private final Task.CombineOutputCollector<Object, Object> combined;
+  private final Combiner combiner;
   private int spills;
 
   public MapFiles(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
@@ -33,16 +31,7 @@ public final class MapFiles extends RunFiles {
         context.getReporter(),
         context.getJobConf().getNumReduceTasks());
     names = context.getMapTask().getMapOutputFile();
-    combiner =
-        Task.CombinerRunner.create(
-            job,
-            context.getMapTask().getTaskID(),
-            reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS),
-            reporter,
-            null);
-    combined =
-        new Task.CombineOutputCollector<>(
-            reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS), reporter, job);
+    combiner = new Combiner(job, context.getMapTask().getTaskID(), reporter);
   }
 
   private static CompressionCodec codec(JobConf job) {
@@ -52,7 +41,7 @@ public final class MapFiles extends RunFiles {
   }
 
   public boolean hasCombiner() {
-    return combiner != null;
+    return combiner.exists();
   }
 
   @Override
@@ -71,8 +60,7 @@ public final class MapFiles extends RunFiles {
     SortedRecords sorted = new SortedRecords(records, phase());
     try {
       if (sorted.hasNext()) {
-        combined.setWriter(writer);
-        combiner.combine(sorted, combined);
+        combiner.combine(sorted, writer);
       }
     } catch (ClassNotFoundException | InterruptedException e) {
       throw new IOException(e);

@@ -28,6 +28,8 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.lib.LongSumReducer;
 import org.apache.hadoop.mapred.lib.TokenCountMapper;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.MarkableIterator;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
@@ -55,6 +57,17 @@ class CollectorTest extends LocalTest {
             .compare(job -> {}, Plain.SUM_COMBINER.and(COLLECTOR))
             .assertRoutes(SORT);
     assertTrue(outcome.counter(COMBINE_INPUT_RECORDS) >= outcome.counter(MAP_OUTPUT_RECORDS));
+  }
+
+  @Test
+  void aJavaCombinerMayReadItsValuesTwice() throws Exception {
+    // Without a buffer, Hadoop keeps marked values in files that it never deletes.
+    Step buffered =
+        job -> job.getConfiguration().setInt(MRJobConfig.REDUCE_MARKRESET_BUFFER_SIZE, 1 << 20);
+    given(SMALL)
+        .with(Plain.WORD_COUNT.and(buffered))
+        .compare(job -> {}, COLLECTOR.and(job -> job.setCombinerClass(RereadingCombiner.class)))
+        .assertRoutes(SORT);
   }
 
   @Test
@@ -268,6 +281,25 @@ class CollectorTest extends LocalTest {
     @Override
     public int getPartition(Text key, LongWritable value, int reducers) {
       return reducers;
+    }
+  }
+
+  /** Sums the values twice, through mark and reset, and emits half. */
+  static final class RereadingCombiner extends Reducer<Text, LongWritable, Text, LongWritable> {
+    @Override
+    protected void reduce(Text word, Iterable<LongWritable> counts, Context context)
+        throws IOException, InterruptedException {
+      MarkableIterator<LongWritable> values = new MarkableIterator<>(counts.iterator());
+      long sum = values.next().get();
+      values.mark();
+      while (values.hasNext()) {
+        sum += values.next().get();
+      }
+      values.reset();
+      while (values.hasNext()) {
+        sum += values.next().get();
+      }
+      context.write(word, new LongWritable(sum / 2));
     }
   }
 
