@@ -28,10 +28,7 @@ public final class Types {
   }
 
   public static Writable instantiate(String name, Configuration conf) {
-    return instantiate(load(name, conf), conf);
-  }
-
-  public static Writable instantiate(Class<? extends Writable> type, Configuration conf) {
+    Class<? extends Writable> type = load(name, conf);
     return type == NullWritable.class
         ? NullWritable.get()
         : ReflectionUtils.newInstance(type, conf);

@@ -9,6 +9,7 @@ import org.apache.hadoop.mapred.IFile;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapOutputFile;
+import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.security.IntermediateEncryptedStream;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -21,7 +22,8 @@ public final class MapFiles extends RunFiles {
   private static final FsPermission SERVABLE = new FsPermission((short) 0640);
 
   private final MapOutputFile names;
-  private final Combiner combiner;
+  private final Task.CombinerRunner<Object, Object> combiner;
+  private final Task.CombineOutputCollector<Object, Object> combined;
   private int spills;
 
   public MapFiles(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
@@ -31,7 +33,16 @@ public final class MapFiles extends RunFiles {
         context.getReporter(),
         context.getJobConf().getNumReduceTasks());
     names = context.getMapTask().getMapOutputFile();
-    combiner = new Combiner(job, context.getMapTask().getTaskID(), reporter);
+    combiner =
+        Task.CombinerRunner.create(
+            job,
+            context.getMapTask().getTaskID(),
+            reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS),
+            reporter,
+            null);
+    combined =
+        new Task.CombineOutputCollector<>(
+            reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS), reporter, job);
   }
 
   private static CompressionCodec codec(JobConf job) {
@@ -41,7 +52,7 @@ public final class MapFiles extends RunFiles {
   }
 
   public boolean hasCombiner() {
-    return combiner.exists();
+    return combiner != null;
   }
 
   @Override
@@ -60,7 +71,8 @@ public final class MapFiles extends RunFiles {
     SortedRecords sorted = new SortedRecords(records, phase());
     try {
       if (sorted.hasNext()) {
-        combiner.combine(sorted, writer);
+        combined.setWriter(writer);
+        combiner.combine(sorted, combined);
       }
     } catch (ClassNotFoundException | InterruptedException e) {
       throw new IOException(e);
