@@ -5,7 +5,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.DefaultCodec;
-import org.apache.hadoop.mapred.IFile;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapOutputFile;
@@ -23,7 +22,7 @@ public final class MapFiles extends RunFiles {
 
   private final MapOutputFile names;
   private final Task.CombinerRunner<Object, Object> combiner;
-  private final Task.CombineOutputCollector<Object, Object> combined;
+  private final CombinerOutput combined;
   private int spills;
 
   public MapFiles(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
@@ -40,9 +39,7 @@ public final class MapFiles extends RunFiles {
             reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS),
             reporter,
             null);
-    combined =
-        new Task.CombineOutputCollector<>(
-            reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS), reporter, job);
+    combined = new CombinerOutput(job, reporter);
   }
 
   private static CompressionCodec codec(JobConf job) {
@@ -67,12 +64,13 @@ public final class MapFiles extends RunFiles {
   }
 
   @Override
-  void combine(Blocks records, IFile.Writer<Object, Object> writer) throws IOException {
+  void combine(Blocks records, Segment segment) throws IOException {
     SortedRecords sorted = new SortedRecords(records, phase());
     try {
       if (sorted.hasNext()) {
-        combined.setWriter(writer);
+        combined.writeTo(segment);
         combiner.combine(sorted, combined);
+        combined.flush();
       }
     } catch (ClassNotFoundException | InterruptedException e) {
       throw new IOException(e);

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
-import org.apache.hadoop.mapred.IFile;
 import org.apache.hadoop.mapred.IFileInputStream;
 import org.apache.hadoop.mapred.IndexRecord;
 import org.apache.hadoop.mapred.MapOutputFile;
@@ -74,7 +73,7 @@ public final class ReduceFiles extends RunFiles {
   }
 
   @Override
-  void combine(Blocks records, IFile.Writer<Object, Object> writer) {
+  void combine(Blocks records, Segment segment) {
     throw new UnsupportedOperationException("The reduce side does not combine");
   }
 

@@ -63,7 +63,7 @@ public abstract class RunFiles implements Closeable {
   abstract Path pathFor(Purpose purpose, int id, long size) throws IOException;
 
   /** Writes the records of a segment, through the job's combiner. */
-  abstract void combine(Blocks records, IFile.Writer<Object, Object> writer) throws IOException;
+  abstract void combine(Blocks records, Segment segment) throws IOException;
 
   /** Called once a run has all its segments. */
   abstract void finished(Run run) throws IOException;
@@ -110,24 +110,30 @@ public abstract class RunFiles implements Closeable {
     progress(0);
   }
 
-  @SuppressWarnings("unchecked") // The writer itself checks each record's classes.
+  /** Takes the records of a segment, in blocks of whole frames. */
+  interface Segment {
+    void write(byte[] frames, int length, int records) throws IOException;
+  }
+
   private long writeRecords(FSDataOutputStream out, Blocks records, boolean combine)
       throws IOException {
     Counters.Counter spilled = reporter.getCounter(TaskCounter.SPILLED_RECORDS);
-    Class<Object> key = combine ? (Class<Object>) job.getMapOutputKeyClass() : null;
-    Class<Object> value = combine ? (Class<Object>) job.getMapOutputValueClass() : null;
-    IFile.Writer<Object, Object> writer = new IFile.Writer<>(job, out, key, value, codec, spilled);
+    IFile.Writer<?, ?> writer = new IFile.Writer<>(job, out, null, null, codec, spilled);
+    Segment segment =
+        (frames, length, count) -> {
+          writer.getOutputStream().write(frames, 0, length);
+          // The writer counts the block as one record.
+          writer.updateCountersForExternalAppend(length);
+          spilled.increment(count - 1);
+        };
     if (combine) {
-      combine(records, writer);
+      combine(records, segment);
     } else {
       BlockSink copier =
           new BlockSink() {
             @Override
             public void accept(int length, int count) throws IOException {
-              writer.getOutputStream().write(bytes(), 0, length);
-              // The writer counts the block as one record.
-              writer.updateCountersForExternalAppend(length);
-              spilled.increment(count - 1);
+              segment.write(bytes(), length, count);
             }
           };
       while (records.next(copier)) {
