@@ -17,7 +17,7 @@
     <dependency>
       <groupId>org.jni</groupId>
       <artifactId>hadoop-jni</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

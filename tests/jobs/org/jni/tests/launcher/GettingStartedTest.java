@@ -131,9 +131,9 @@ class GettingStartedTest {
     Path repository = ROOT.resolve("build/test-maven");
     String useRepository = "-Dmaven.repo.local=" + repository;
     runScript(clone, "gradle", "publishToMavenLocal", useRepository);
-    List<String> published = namesIn(repository.resolve("org/jni/hadoop-jni/0.1.0"));
-    assertTrue(published.contains("hadoop-jni-0.1.0-sources.jar"), published::toString);
-    assertTrue(published.contains("hadoop-jni-0.1.0-javadoc.jar"), published::toString);
+    List<String> published = namesIn(repository.resolve("org/jni/hadoop-jni/0.2.0"));
+    assertTrue(published.contains("hadoop-jni-0.2.0-sources.jar"), published::toString);
+    assertTrue(published.contains("hadoop-jni-0.2.0-javadoc.jar"), published::toString);
 
     Path consumer = clone.resolve("java/consumer");
     Files.copy(clone.resolve("Cargo.lock"), consumer.resolve("rust/Cargo.lock"));
