@@ -55,9 +55,9 @@ fn hash_bytes(payload: &[u8]) -> i32 {
         .fold(1, |hash: i32, &byte| hash.wrapping_mul(31).wrapping_add((byte as i8).into()))
 }
 
-/// Writes `00` as `00 FF` and ends with `00 00`, so that a prefix sorts first. Where that changed
-/// the payload, a plain copy follows for readers to borrow; it cannot affect the order.
-fn write_ordered(payload: &[u8], out: &mut Vec<u8>) {
+/// Writes `00` as `00 FF` and ends with `00 00`, so that a prefix sorts first. Tells whether there
+/// was a `00`.
+pub(super) fn write_escaped(payload: &[u8], out: &mut Vec<u8>) -> bool {
     let mut copied = 0;
     for zero in memchr::memchr_iter(0, payload) {
         out.extend_from_slice(&payload[copied..=zero]);
@@ -66,7 +66,13 @@ fn write_ordered(payload: &[u8], out: &mut Vec<u8>) {
     }
     out.extend_from_slice(&payload[copied..]);
     out.extend_from_slice(&[0, 0]);
-    if copied > 0 {
+    copied > 0
+}
+
+/// Where escaping changed the payload, a plain copy follows for readers to borrow. It cannot affect
+/// the order.
+fn write_ordered(payload: &[u8], out: &mut Vec<u8>) {
+    if write_escaped(payload, out) {
         out.extend_from_slice(payload);
     }
 }

@@ -3,7 +3,9 @@
 mod bytes;
 pub(crate) mod class;
 pub(crate) mod copy;
+pub(crate) mod layout;
 mod numbers;
+mod sort_key;
 mod structs;
 mod text;
 mod tuple;
@@ -17,6 +19,9 @@ pub use tuple::{KeyPart, Tuple};
 pub use words::Words;
 
 use crate::Result;
+
+/// Takes a serialized key, and appends bytes whose unsigned order is the order of the keys.
+pub(crate) type SortKey = fn(&[u8], &mut Vec<u8>) -> Result<()>;
 
 /// A Rust type that reads and writes the bytes of a Java `Writable`.
 ///
@@ -70,6 +75,14 @@ pub trait Writable {
     fn from_line(_line: &[u8]) -> Result<Self::Borrowed<'_>> {
         Err(format!("the input is lines of text, not {}", Self::CLASS).into())
     }
+
+    #[doc(hidden)]
+    const STRUCT_SORT_KEY: Option<SortKey> = None;
+
+    #[doc(hidden)]
+    fn struct_layout() -> Option<String> {
+        None
+    }
 }
 
 /// A key or value of a job: any [`Writable`], or a tuple of up to six [`KeyPart`]s.
@@ -83,6 +96,16 @@ pub trait Field {
 
     /// This type as it is when it borrows from a record.
     type Lent<'a>: Field;
+
+    /// How to sort keys of this type, unless the Java class already orders them rightly.
+    #[doc(hidden)]
+    const SORT_KEY: Option<SortKey> = None;
+
+    /// Which types the bytes hold, if the Java class does not tell.
+    #[doc(hidden)]
+    fn layout() -> Option<String> {
+        None
+    }
 
     #[doc(hidden)]
     fn decode(bytes: &[u8]) -> Result<Self::Lent<'_>>;
@@ -98,6 +121,11 @@ pub trait Field {
 impl<T: Writable> Field for T {
     const JAVA_CLASS: &'static str = T::CLASS;
     type Lent<'a> = T::Borrowed<'a>;
+    const SORT_KEY: Option<SortKey> = T::STRUCT_SORT_KEY;
+
+    fn layout() -> Option<String> {
+        T::struct_layout()
+    }
 
     #[inline(always)]
     fn decode(mut bytes: &[u8]) -> Result<Self::Lent<'_>> {

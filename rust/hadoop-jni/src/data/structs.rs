@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::bytes::write_bytes_with;
-use super::{Writable, expect_end};
+use super::{Field, SortKey, Writable, expect_end, layout, sort_key};
 use crate::Result;
 
 /// Lets a serde type be a value. Java sees a `BytesWritable` in the postcard 1 format.
@@ -26,6 +26,14 @@ pub trait Struct: Serialize + DeserializeOwned {}
 impl<T: Struct> Writable for T {
     const CLASS: &'static str = <&[u8]>::CLASS;
     type Borrowed<'a> = Self;
+    const STRUCT_SORT_KEY: Option<SortKey> = Some(|key, out| {
+        sort_key::write(&T::decode(key)?, out)
+            .map_err(|cause| format!("cannot sort {}: {cause}", type_name::<T>()).into())
+    });
+
+    fn struct_layout() -> Option<String> {
+        layout::of_struct::<T>()
+    }
 
     #[inline]
     fn read(input: &mut &[u8]) -> Result<Self> {
@@ -48,7 +56,6 @@ mod tests {
     use serde::Deserialize;
 
     use super::*;
-    use crate::Field;
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     enum Shape {

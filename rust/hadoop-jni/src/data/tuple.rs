@@ -1,7 +1,7 @@
 //! Tuples, stored in a `BytesWritable` so that its byte order is their natural order.
 
 use super::bytes::write_bytes_with;
-use super::{Field, Owned, Writable, expect_end};
+use super::{Field, Owned, Writable, expect_end, layout};
 use crate::Result;
 
 /// A type that can be part of a tuple: text, bytes, a number or a boolean.
@@ -42,6 +42,10 @@ macro_rules! tuple {
         impl<$($part: KeyPart),*> Field for ($($part,)*) {
             const JAVA_CLASS: &'static str = <&[u8]>::CLASS;
             type Lent<'a> = ($($part::Part<'a>,)*);
+
+            fn layout() -> Option<String> {
+                layout::of_tuple(&[$($part::CLASS),*])
+            }
 
             #[inline]
             fn decode(bytes: &[u8]) -> Result<Self::Lent<'_>> {
