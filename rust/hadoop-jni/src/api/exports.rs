@@ -34,6 +34,34 @@ macro_rules! export {
         extern "system" fn Java_org_jni_JNITest_register(_env: *mut (), _class: *mut ()) {
             $crate::register(exports);
         }
+
+        $crate::require_overflow_checks!();
+    };
+}
+
+/// Makes a release build say so if the calling crate lets integers wrap.
+///
+/// Stable Rust has no `cfg` for that. But with overflow checks the sum below always panics, so the
+/// optimiser drops what follows it, and the assembler never sees the warning.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! require_overflow_checks {
+    () => {
+        #[cfg(all(not(debug_assertions), any(target_arch = "x86_64", target_arch = "aarch64")))]
+        const _: () = {
+            #[used]
+            static PROBE: fn() = || {
+                #[allow(arithmetic_overflow)]
+                let _sum = u8::MAX + 1;
+                // SAFETY: The directive makes no instruction, and nothing calls this function.
+                unsafe {
+                    ::core::arch::asm!(
+                        ".warning \"a sum that overflows in this crate would be wrong. Add \
+                         `overflow-checks = true` under [profile.release] in Cargo.toml\""
+                    );
+                }
+            };
+        };
     };
 }
 
