@@ -13,6 +13,14 @@
     <rust.output>${project.basedir}/rust/target/release</rust.output>
   </properties>
 
+  <!-- A copy of the package's share/maven, which holds the wrapper. -->
+  <repositories>
+    <repository>
+      <id>hadoop-jni</id>
+      <url>${project.baseUri}maven</url>
+    </repository>
+  </repositories>
+
   <dependencies>
     <dependency>
       <groupId>org.jni</groupId>

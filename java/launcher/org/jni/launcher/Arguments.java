@@ -21,6 +21,7 @@ final class Arguments {
   Arguments(List<String> words) throws IOException {
     checkOptions(words);
     String[] rest = new GenericOptionsParser(conf, words.toArray(new String[0])).getRemainingArgs();
+    SettingNames.check(conf);
     operands = Arrays.asList(rest);
     for (String operand : operands) {
       if (operand.startsWith("-")) {

@@ -60,10 +60,10 @@ final class ClusterRunner implements JobRun.Runner {
       }
     }
     if (fatal == null) {
-      return Reason.withoutFrames(summary);
+      return Reason.ofContainer(summary);
     }
     String diagnostics = String.join("\n", job.getTaskDiagnostics(fatal.getTaskAttemptId()));
-    return fatal.getTaskAttemptId() + ": " + Reason.withoutFrames(diagnostics);
+    return fatal.getTaskAttemptId() + ": " + Reason.ofContainer(diagnostics);
   }
 
   @Override

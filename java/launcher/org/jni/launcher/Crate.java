@@ -1,73 +1,105 @@
 package org.jni.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
-import java.util.ArrayList;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jni.load.LibrarySearch;
 
 /** A user's crate of jobs, which Cargo builds. */
 final class Crate {
   static final String GET_ZIGBUILD = "pip install cargo-zigbuild";
+  static final String MANIFEST = "Cargo.toml";
 
-  private static final Pattern LIBRARY_NAME =
-      Pattern.compile("(?m)^\\s*name\\s*=\\s*[\"']JNITest[\"']");
-  private static final Pattern JSON_STRING = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+  private static final String LIBRARY = "JNITest";
 
-  private final File folder;
+  private final Path folder;
+  private final Cargo cargo;
 
-  private Crate(File folder) {
+  private Crate(Path folder) {
     this.folder = folder;
+    cargo = new Cargo(folder.toFile());
+  }
+
+  /** The crate of jobs that the current folder is in, or null. */
+  static Crate find() throws IOException, InterruptedException {
+    Path folder = findFolder();
+    if (folder == null) {
+      return null;
+    }
+    Crate crate = new Crate(folder);
+    Cargo.Manifest manifest = crate.cargo.manifest();
+    boolean hasJobs =
+        manifest != null && manifest.targets.stream().anyMatch(t -> t.name.equals(LIBRARY));
+    return hasJobs ? crate : null;
+  }
+
+  static IOException noneFound() {
+    return new IOException(
+        "found no Cargo.toml with a library named JNITest here or above;"
+            + " `hadoop-jni new` makes one");
   }
 
   /**
-   * Null if there is none. Parents are not searched: building runs code, and they may be shared.
+   * The nearest folder whose manifest mentions the library, or null. This spares asking Cargo,
+   * which may be missing, about crates that have nothing to do with Hadoop.
    */
-  static Crate inCurrentFolder() throws IOException {
-    File manifest = new File("Cargo.toml").getAbsoluteFile();
-    boolean found =
-        manifest.isFile()
-            && LIBRARY_NAME
-                .matcher(new String(Files.readAllBytes(manifest.toPath()), UTF_8))
-                .find();
-    return found ? new Crate(manifest.getParentFile()) : null;
+  static Path findFolder() throws IOException {
+    Path current = Paths.get("").toAbsolutePath();
+    for (Path folder = current; folder != null; folder = folder.getParent()) {
+      Path manifest = folder.resolve(MANIFEST);
+      if (Files.isRegularFile(manifest)
+          && Files.isReadable(manifest)
+          && TextFiles.read(manifest).contains(LIBRARY)) {
+        if (folder.equals(current) || (isOnlyMine(folder) && isOnlyMine(manifest))) {
+          return folder;
+        }
+        throw new IOException(
+            "will not build the crate in "
+                + folder
+                + ", as others may have written it; run this in that folder, or name a library"
+                + " with -D rust.library=PATH");
+      }
+    }
+    return null;
   }
 
-  File folder() {
+  /** Building runs code, and anyone can put a crate into a shared parent such as /tmp. */
+  private static boolean isOnlyMine(Path path) throws IOException {
+    return Files.getOwner(path).getName().equals(System.getProperty("user.name"))
+        && !Files.getPosixFilePermissions(path).contains(PosixFilePermission.OTHERS_WRITE);
+  }
+
+  Path folder() {
     return folder;
   }
 
   File buildForThisMachine() throws IOException, InterruptedException {
-    return buildLibrary("build");
+    return buildLibrary("build", "--lib");
   }
 
   /** For glibc 2.17 where cargo-zigbuild is installed, and otherwise for this machine. */
   File buildPortably() throws IOException, InterruptedException {
-    return hasZigbuild() ? buildFor(LibrarySearch.thisMachine()) : buildForThisMachine();
+    return cargo.hasZigbuild() ? buildFor(LibrarySearch.thisMachine()) : buildForThisMachine();
   }
 
   File buildFor(String architecture) throws IOException, InterruptedException {
-    if (!hasZigbuild()) {
+    if (!cargo.hasZigbuild()) {
       throw new IOException("building for " + architecture + " needs Zig: " + GET_ZIGBUILD);
     }
-    return buildLibrary("zigbuild", "--target", target(architecture));
+    return buildLibrary("zigbuild", "--lib", "--target", target(architecture));
   }
 
   File buildPipesExecutable(boolean portably) throws IOException, InterruptedException {
     String name = Installation.pipesExecutable().getName();
+    String target = target(LibrarySearch.thisMachine());
     return build(
-        portably && hasZigbuild()
-            ? Arrays.asList(
-                "zigbuild", "--target", target(LibrarySearch.thisMachine()), "--bin", name)
+        portably && cargo.hasZigbuild()
+            ? Arrays.asList("zigbuild", "--bin", name, "--target", target)
             : Arrays.asList("build", "--bin", name),
         name);
   }
@@ -77,55 +109,18 @@ final class Crate {
   }
 
   private File buildLibrary(String... command) throws IOException, InterruptedException {
-    List<String> arguments = new ArrayList<>(Arrays.asList(command));
-    arguments.add("--lib");
-    File library = build(arguments, "libJNITest\\.(so|dylib)");
+    File library = build(Arrays.asList(command), "libJNITest.so", "libJNITest.dylib");
     if (library == null) {
       throw new IOException("the crate builds no library; its crate-type must include \"cdylib\"");
     }
     return library;
   }
 
-  /** Returns the last file that Cargo built whose name matches, or null. */
-  File build(List<String> command, String namePattern) throws IOException, InterruptedException {
-    List<String> arguments = new ArrayList<>(command);
-    arguments.addAll(Arrays.asList("--release", "--message-format=json-render-diagnostics"));
-    Process cargo = start(cargo(arguments).redirectError(Redirect.INHERIT));
-    File artifact = null;
-    try (BufferedReader messages =
-        new BufferedReader(new InputStreamReader(cargo.getInputStream(), UTF_8))) {
-      for (String message; (message = messages.readLine()) != null; ) {
-        Matcher strings = JSON_STRING.matcher(message);
-        while (message.contains("\"compiler-artifact\"") && strings.find()) {
-          File file = new File(strings.group(1).replaceAll("\\\\(.)", "$1"));
-          if (file.isAbsolute() && file.getName().matches(namePattern)) {
-            artifact = file;
-          }
-        }
-      }
-    }
-    if (cargo.waitFor() != 0) {
-      throw new IOException("cargo " + command.get(0) + " failed");
-    }
-    return artifact;
-  }
-
-  private boolean hasZigbuild() throws IOException, InterruptedException {
-    ProcessBuilder help = cargo(Arrays.asList("zigbuild", "--help")).redirectErrorStream(true);
-    return start(help.redirectOutput(new File("/dev/null"))).waitFor() == 0;
-  }
-
-  private ProcessBuilder cargo(List<String> arguments) {
-    ProcessBuilder cargo = new ProcessBuilder("cargo").directory(folder);
-    cargo.command().addAll(arguments);
-    return cargo;
-  }
-
-  private Process start(ProcessBuilder cargo) throws IOException {
-    try {
-      return cargo.start();
-    } catch (IOException e) {
-      throw new IOException("building the crate in " + folder + " needs Rust's cargo", e);
-    }
+  /** Returns the last file that Cargo built under one of the names, or null. */
+  private File build(List<String> command, String... names)
+      throws IOException, InterruptedException {
+    return cargo.build(command).stream()
+        .filter(file -> Arrays.asList(names).contains(file.getName()))
+        .reduce(null, (earlier, later) -> later);
   }
 }

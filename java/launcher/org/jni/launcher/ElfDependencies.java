@@ -9,18 +9,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jni.load.Elf;
 
 /** Reads which shared libraries an ELF file needs, and which symbol versions of each. */
 final class ElfDependencies {
-  /** The magic number, then the marks of a 64-bit, little-endian file. */
-  private static final long IDENTITY = 0x0102_464c457fL;
-
-  private static final long IDENTITY_MASK = 0xffff_ffffffffL;
-
   // Field offsets and constants, under their names in the ELF specification.
-  private static final int E_SHOFF = 40;
-  private static final int E_SHENTSIZE = 58;
-  private static final int E_SHNUM = 60;
   private static final int SH_TYPE = 4;
   private static final int SH_OFFSET = 24;
   private static final int SH_SIZE = 32;
@@ -60,19 +53,19 @@ final class ElfDependencies {
 
   static ElfDependencies read(File file) throws IOException {
     try (FileChannel channel = FileChannel.open(file.toPath())) {
-      ElfDependencies reader =
-          new ElfDependencies(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
-      if ((reader.elf.getLong(0) & IDENTITY_MASK) != IDENTITY) {
+      ByteBuffer elf = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+      if (!Elf.is64BitLittleEndian(elf)) {
         throw new IOException(
             file + " is not for 64-bit Linux; `hadoop-jni jar --arch x86_64` builds one that is");
       }
+      ElfDependencies reader = new ElfDependencies(elf);
       reader.readSections();
       return reader;
     }
   }
 
   private void readSections() {
-    for (int i = 0; i < elf.getChar(E_SHNUM); i++) {
+    for (int i = 0; i < Elf.sectionCount(elf); i++) {
       int section = section(i);
       int type = elf.getInt(section + SH_TYPE);
       if (type == SHT_DYNAMIC) {
@@ -123,7 +116,7 @@ final class ElfDependencies {
   }
 
   private int section(int index) {
-    return (int) elf.getLong(E_SHOFF) + index * elf.getChar(E_SHENTSIZE);
+    return (int) Elf.sectionHeader(elf, index);
   }
 
   private int start(int section) {

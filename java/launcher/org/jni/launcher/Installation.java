@@ -6,6 +6,8 @@ import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.URI;
 import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -27,7 +29,7 @@ final class Installation {
     return JAR;
   }
 
-  static File home() {
+  private static File home() {
     return new File(JAR.getParentFile(), "..").toPath().normalize().toFile();
   }
 
@@ -39,9 +41,13 @@ final class Installation {
     return new File(home(), "libexec/hadoop-jni-pipes");
   }
 
-  /** Holds the crates {@code hadoop-jni} and {@code template}. */
-  static File crates() {
-    return new File(home(), "share/rust");
+  /** One of the package's crates, such as {@code hadoop-jni} or {@code template}. */
+  static Path crate(String name) throws IOException {
+    Path crate = home().toPath().resolve("share/rust").resolve(name);
+    if (!Files.isDirectory(crate)) {
+      throw new IOException("this command needs the whole package, but " + crate + " is missing");
+    }
+    return crate;
   }
 
   static String version() throws IOException {
@@ -53,6 +59,11 @@ final class Installation {
   static String classPath() {
     Set<String> entries = new LinkedHashSet<>(Collections.singleton(JAR.getPath()));
     entries.addAll(Arrays.asList(System.getProperty("java.class.path").split(File.pathSeparator)));
+    // Without settings for its log, Hadoop does not tell why a job failed.
+    File logSettings = new File(home(), "share/log");
+    if (logSettings.isDirectory()) {
+      entries.add(logSettings.getPath());
+    }
     return String.join(File.pathSeparator, entries);
   }
 

@@ -20,10 +20,9 @@ final class JobJar {
     boolean forHost = words.size() == 1 && words.get(0).equals("--host");
     boolean forOthers = words.size() == 2 && words.get(0).equals("--arch");
     Arguments.require(words.isEmpty() || forHost || forOthers, "jar [--host | --arch ARCH,...]");
-    Crate crate = Crate.inCurrentFolder();
+    Crate crate = Crate.find();
     if (crate == null) {
-      throw new IOException(
-          "this folder has no Cargo.toml with a library named JNITest; `hadoop-jni new` makes one");
+      throw Crate.noneFound();
     }
 
     Map<String, File> libraries = new LinkedHashMap<>();
@@ -43,7 +42,7 @@ final class JobJar {
       needs.warnings().forEach(Console::warn);
     }
 
-    Path jar = crate.folder().toPath().resolve("target/" + crate.folder().getName() + ".jar");
+    Path jar = crate.folder().resolve("target/" + crate.folder().getFileName() + ".jar");
     write(jar, libraries);
     System.out.println("Wrote " + jar + ". To use it: hadoop jar JAR run JOB IN OUT");
     return 0;

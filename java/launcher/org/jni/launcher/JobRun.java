@@ -5,7 +5,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /** Submits a job, follows it to its end, and reports. */
@@ -31,11 +30,9 @@ final class JobRun {
   }
 
   /** Returns the exit status. The output must not exist yet. */
-  static int run(Job job, Path output)
+  static int run(Job job, long inputBytes, Path output)
       throws IOException, InterruptedException, ClassNotFoundException {
     Configuration conf = job.getConfiguration();
-    // Hadoop's default is to fail in the task when an input folder holds a folder.
-    Defaults.set(conf, FileInputFormat.INPUT_DIR_RECURSIVE, true);
     // Version 2 leaves the part files of a failed job in the output.
     Defaults.set(conf, FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     long start = System.nanoTime();
@@ -51,7 +48,7 @@ final class JobRun {
         JobPaths.removeIfEmpty(output, conf);
         return status;
       }
-      Summary.print(job, (System.nanoTime() - start) / 1e9, output);
+      Summary.print(job, inputBytes, (System.nanoTime() - start) / 1e9, output);
       return 0;
     }
   }

@@ -19,12 +19,13 @@ public final class Launcher {
               + " HADOOP_CONF_DIR",
           "  list [OPTION...]                 Show the library's jobs and functions",
           "  new FOLDER                       Start a crate for your own jobs",
+          "  upgrade                          Move this folder's crate to this release",
           "  jar [--host | --arch ARCH,...]   Pack this folder's crate into one jar for `hadoop"
               + " jar`",
           "  doctor [OPTION...]               Check the installation",
           "  classpath                        Print the class path for Java drivers",
           "",
-          "In a crate's folder, run, list and doctor build that crate and use its library.",
+          "Inside a crate, run, list and doctor build that crate and use its library.",
           "",
           "Options:",
           "  -D KEY=VALUE, -conf FILE, -files FILES, -libjars JARS, -archives FILES, -fs URI, -jt"
@@ -42,7 +43,7 @@ public final class Launcher {
     int status;
     try {
       status = dispatch(words);
-    } catch (Exception | LinkageError e) {
+    } catch (Exception | Error e) {
       if (verbose) {
         e.printStackTrace();
       }
@@ -66,6 +67,8 @@ public final class Launcher {
         return list(settingsWithLibrary(command, words));
       case "new":
         return NewCrate.create(words);
+      case "upgrade":
+        return CrateCopy.upgrade(words);
       case "jar":
         return JobJar.create(words);
       case "doctor":

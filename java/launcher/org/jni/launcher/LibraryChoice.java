@@ -35,7 +35,7 @@ final class LibraryChoice {
     if (new LibrarySearch(conf).findOwn() != null) {
       return null;
     }
-    Crate crate = Crate.inCurrentFolder();
+    Crate crate = Crate.find();
     if (crate == null) {
       return Installation.library();
     }

@@ -2,29 +2,28 @@ package org.jni.launcher;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.server.jobtracker.JTConfig;
+import org.apache.hadoop.util.DiskChecker.DiskErrorException;
 import org.apache.hadoop.util.ShutdownHookManager;
 
 /** Runs a job in this JVM, on all cores, and leaves no temporary file. */
 final class LocalRunner implements JobRun.Runner {
-  private static final String TEMPORARY_FOLDER = "hadoop.tmp.dir";
   private static final int POLL_MILLIS = 200;
   private static final int STOP_MILLIS = 10_000;
+  private static final int KILLED = 128 + 9;
+  private static final long FULL_BELOW_BYTES = 1 << 20;
 
   private final Job job;
   private final Path output;
-  private final File scratch;
+  private final Scratch scratch;
   private volatile Thread jobThread;
   private boolean stopped;
 
@@ -32,28 +31,22 @@ final class LocalRunner implements JobRun.Runner {
     this.job = job;
     this.output = output;
     Configuration conf = job.getConfiguration();
-    scratch = makeScratch(conf);
+    scratch = new Scratch(conf);
+    scratch.create();
     ShutdownHookManager.get().addShutdownHook(this::close, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
-    conf.set(TEMPORARY_FOLDER, scratch.getPath());
-    Defaults.set(conf, JTConfig.JT_STAGING_AREA_ROOT, new File(scratch, "staging"));
+    conf.set(Scratch.SETTING, scratch.folder().getPath());
+    Defaults.set(conf, JTConfig.JT_STAGING_AREA_ROOT, new File(scratch.folder(), "staging"));
     Defaults.set(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, POLL_MILLIS / 2);
     useAllCores(conf);
   }
 
-  private static File makeScratch(Configuration conf) throws IOException {
-    String parent =
-        Defaults.isChosen(conf, TEMPORARY_FOLDER)
-            ? conf.get(TEMPORARY_FOLDER)
-            : System.getProperty("java.io.tmpdir");
-    java.nio.file.Path folder = Paths.get(parent).toAbsolutePath();
-    try {
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
-      return Files.createTempDirectory(folder, "hadoop-jni-").toFile();
-    } catch (IOException e) {
-      throw new IOException(
-          "cannot write to " + folder + "; choose another folder with -D hadoop.tmp.dir=FOLDER", e);
+  /** Without its scratch folder the job never began, and the output may be somebody else's. */
+  static void cleanUpAfterDeath(Configuration conf, Path output) throws IOException {
+    Scratch scratch = new Scratch(conf);
+    if (scratch.folder().exists()) {
+      scratch.delete();
+      scratch.deleteLinks();
+      JobPaths.removeUnfinished(output, conf);
     }
   }
 
@@ -76,7 +69,11 @@ final class LocalRunner implements JobRun.Runner {
   @Override
   public synchronized void submit()
       throws IOException, InterruptedException, ClassNotFoundException {
-    job.submit();
+    try {
+      job.submit();
+    } catch (IOException | RuntimeException | FSError e) {
+      throw new IOException(explain(e), e);
+    }
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (thread.getClass().getEnclosingClass() == LocalJobRunner.class) {
         jobThread = thread;
@@ -86,6 +83,9 @@ final class LocalRunner implements JobRun.Runner {
 
   @Override
   public boolean awaitEnd() throws InterruptedException {
+    if (Supervisor.wasKilled()) {
+      System.exit(KILLED);
+    }
     if (isRunning()) {
       jobThread.join(POLL_MILLIS);
     }
@@ -98,7 +98,22 @@ final class LocalRunner implements JobRun.Runner {
       return "it was stopped";
     }
     Throwable failure = Logs.localFailure();
-    return failure == null ? "--verbose shows Hadoop's log" : Reason.of(failure);
+    return failure == null ? "--verbose shows Hadoop's log" : explain(failure);
+  }
+
+  /** Hadoop does not say which disk is full, and a failed task may have freed some of it since. */
+  private String explain(Throwable failure) {
+    long free = scratch.folder().getUsableSpace();
+    String reason = Reason.of(failure);
+    if (free >= FULL_BELOW_BYTES
+        && !Reason.has(failure, FSError.class)
+        && !Reason.has(failure, DiskErrorException.class)) {
+      return reason;
+    }
+    return String.format(
+        "%s; a disk seems to be full. Temporary files go to %s, which has %s free. Make room there"
+            + " and for the output, or %s",
+        reason, scratch.folder().getParent(), Summary.size(free), Scratch.REMEDY);
   }
 
   /** Also runs on Ctrl-C. */
@@ -111,7 +126,7 @@ final class LocalRunner implements JobRun.Runner {
     } catch (IOException | InterruptedException e) {
       Console.warn("could not stop the job: " + Reason.of(e));
     }
-    FileUtil.fullyDelete(scratch);
+    scratch.delete();
   }
 
   private void stop() throws IOException, InterruptedException {
@@ -122,9 +137,7 @@ final class LocalRunner implements JobRun.Runner {
       job.killJob();
       Thread.sleep(POLL_MILLIS);
     }
-    Configuration conf = job.getConfiguration();
-    output.getFileSystem(conf).delete(new Path(output, FileOutputCommitter.PENDING_DIR_NAME), true);
-    JobPaths.removeIfEmpty(output, conf);
+    JobPaths.removeUnfinished(output, job.getConfiguration());
   }
 
   private static boolean anyTaskRuns() {

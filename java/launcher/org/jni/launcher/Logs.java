@@ -1,5 +1,6 @@
 package org.jni.launcher;
 
+import org.apache.hadoop.fs.LocalDirAllocator;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.log4j.AppenderSkeleton;
 import org.apache.log4j.ConsoleAppender;
@@ -23,6 +24,9 @@ final class Logs {
     root.setLevel(verbose ? Level.INFO : Level.WARN);
     if (!verbose) {
       Logger.getLogger("org.apache.hadoop").setLevel(Level.ERROR);
+      // It logs at length what its exception says again.
+      Logger.getLogger(LocalDirAllocator.class.getName() + "$AllocatorPerContext")
+          .setLevel(Level.OFF);
       // Without their "Retrying connect" lines, an unreachable cluster would look like a hang.
       Logger.getLogger("org.apache.hadoop.ipc.Client").setLevel(Level.INFO);
       Logger.getLogger("org.apache.hadoop.yarn.client.ConfiguredRMFailoverProxyProvider")

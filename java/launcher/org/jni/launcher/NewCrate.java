@@ -1,12 +1,11 @@
 package org.jni.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.List;
 
 /** The {@code new} command: copies the package's template crate. */
@@ -30,22 +29,15 @@ final class NewCrate {
               + "' cannot name your crate: start with a letter, use only letters, digits,"
               + " - and _, and avoid hadoop-jni");
     }
-    Path crates = Installation.crates().toPath();
-    Path template = crates.resolve("template");
-    if (!Files.isDirectory(template)) {
-      throw new IOException("`new` needs the whole package, but " + template + " is missing");
-    }
-
-    String dependency = tomlString(crates.resolve("hadoop-jni").toString());
-    String manifest = read(template.resolve("Cargo.toml")).replace(TEMPLATE_NAME, name);
+    Path template = Installation.crate("template");
     Files.createDirectories(folder.resolve("src"));
-    write(folder.resolve("Cargo.toml"), manifest.replace(TEMPLATE_DEPENDENCY, dependency));
-    write(folder.resolve("Cargo.lock"), read(template.resolve("Cargo.lock")));
-    write(
-        folder.resolve("src/lib.rs"),
-        read(template.resolve("src/lib.rs")).replace(TEMPLATE_NAME, name));
-    write(folder.resolve("src/main.rs"), read(template.resolve("src/main.rs")));
-    write(folder.resolve(".gitignore"), "/target/\n");
+    for (String file : Arrays.asList(Crate.MANIFEST, "Cargo.lock", "src/lib.rs", "src/main.rs")) {
+      String text = TextFiles.read(template.resolve(file));
+      text = text.replace(TEMPLATE_DEPENDENCY, '"' + CrateCopy.PLACE + '"');
+      TextFiles.write(folder.resolve(file), text.replace(TEMPLATE_NAME, name));
+    }
+    TextFiles.write(folder.resolve(".gitignore"), "/target/\n");
+    CrateCopy.writeInto(folder);
 
     System.out.printf(
         "Created %s. The job is in src/lib.rs. In that folder:%n"
@@ -53,17 +45,5 @@ final class NewCrate {
             + "  hadoop-jni run %s IN OUT%n",
         folder, name);
     return 0;
-  }
-
-  private static String tomlString(String text) {
-    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
-  }
-
-  private static String read(Path file) throws IOException {
-    return new String(Files.readAllBytes(file), UTF_8);
-  }
-
-  private static void write(Path file, String text) throws IOException {
-    Files.write(file, text.getBytes(UTF_8));
   }
 }

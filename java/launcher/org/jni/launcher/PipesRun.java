@@ -29,8 +29,8 @@ final class PipesRun {
   /** The one that the user names, else the current folder's crate, else the package's. */
   private static File executable(Configuration conf) throws IOException, InterruptedException {
     String named = conf.get(Submitter.EXECUTABLE);
-    Crate crate = Crate.inCurrentFolder();
-    if (named == null && crate != null) {
+    Crate crate = named == null ? Crate.find() : null;
+    if (crate != null) {
       return crate.buildPipesExecutable(!JobRun.isLocal(conf));
     }
     File executable = named == null ? Installation.pipesExecutable() : new File(named);

@@ -24,13 +24,21 @@ final class Run {
     String name = operands.get(0);
 
     Configuration conf = arguments.conf;
+    String outputName = operands.get(operands.size() - 1);
+    if (Supervisor.DEATH != null) {
+      int status = Console.fail(name + " failed: " + Reason.ofExit(Supervisor.DEATH));
+      LocalRunner.cleanUpAfterDeath(conf, JobPaths.qualify(outputName, conf));
+      return status;
+    }
+    // Hadoop's default is to fail in the task when an input folder holds a folder.
+    Defaults.set(conf, FileInputFormat.INPUT_DIR_RECURSIVE, true);
     List<Path> inputs = JobPaths.inputs(operands.subList(1, operands.size() - 1), conf);
-    Path output = JobPaths.output(operands.get(operands.size() - 1), conf);
+    Path output = JobPaths.output(outputName, conf);
     Defaults.set(conf, MRJobConfig.JOB_NAME, name);
 
     Job job = overPipes ? PipesRun.job(conf, name, inputs) : job(conf, name, inputs);
     FileOutputFormat.setOutputPath(job, output);
-    return JobRun.run(job, output);
+    return JobRun.run(job, JobPaths.size(inputs, conf), output);
   }
 
   private static Job job(Configuration conf, String name, List<Path> paths)

@@ -8,7 +8,6 @@ import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 
 /** What a finished job did: time, throughput, counters, and where its output is. */
 final class Summary {
@@ -22,13 +21,13 @@ final class Summary {
 
   private Summary() {}
 
-  static void print(Job job, double seconds, Path output) throws IOException {
+  static void print(Job job, long inputBytes, double seconds, Path output) throws IOException {
     StringBuilder text =
         new StringBuilder(format("%s finished in %.1f s", job.getJobName(), seconds));
     // A cluster without a history server forgets the counters of a finished job.
     Counters counters = job.getCounters();
     if (counters != null) {
-      text.append(throughput(counters, seconds));
+      text.append(throughput(counters, inputBytes, seconds));
       for (TaskCounter key : RECORD_COUNTERS) {
         text.append(line(key.name(), counters.findCounter(key)));
       }
@@ -42,12 +41,10 @@ final class Summary {
     System.out.println("Output is in " + JobPaths.display(output));
   }
 
-  private static String throughput(Counters counters, double seconds) {
+  private static String throughput(Counters counters, long bytes, double seconds) {
     long records = counters.findCounter(TaskCounter.MAP_INPUT_RECORDS).getValue();
-    long bytes = counters.findCounter(FileInputFormatCounter.BYTES_READ).getValue();
-    // Hadoop counts bytes only for plain file splits.
-    String byteRate = bytes == 0 ? "" : format("%s at %s/s, ", size(bytes), size(bytes / seconds));
-    return format(": %s%,.0f records/s", byteRate, records / seconds);
+    return format(
+        ": %s at %s/s, %,.0f records/s", size(bytes), size(bytes / seconds), records / seconds);
   }
 
   private static boolean isHadoops(CounterGroup group) {
@@ -59,7 +56,7 @@ final class Summary {
     return format("%n  %-30s %,15d", name, counter.getValue());
   }
 
-  private static String size(double bytes) {
+  static String size(double bytes) {
     int unit = 0;
     for (; bytes >= 1000 && unit < UNITS.length - 1; unit++) {
       bytes /= 1000;

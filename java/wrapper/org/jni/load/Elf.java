@@ -8,11 +8,14 @@ import java.nio.ByteOrder;
 
 /**
  * Checks a Linux library before the system's loader sees it. That loader kills the process over a
- * truncated file, and reports one for another architecture as missing.
+ * truncated file, and reports one for another architecture as missing. The launcher reads the
+ * header through this class too.
  */
-final class Elf {
+public final class Elf {
   private static final int HEADER_BYTES = 64;
   private static final int MAGIC = 0x7f454c46;
+  private static final int BITS_64 = 2;
+  private static final int LITTLE_ENDIAN = 1;
 
   // Offsets in the header of a 64-bit file.
   private static final int CLASS = 4;
@@ -39,19 +42,32 @@ final class Elf {
     if (header.getInt(0) != MAGIC) {
       throw new IOException("it is not a Linux (ELF) library");
     }
-    header.order(header.get(DATA) == 1 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+    header.order(
+        header.get(DATA) == LITTLE_ENDIAN ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
     String machine = machine(header.getChar(MACHINE));
     String ours = LibrarySearch.thisMachine();
     if (machine != null && !ours.startsWith(machine)) {
       throw new IOException("it is built for " + machine + ", but this JVM is " + ours);
     }
     // Linkers put the table of sections last.
-    long end =
-        header.getLong(SECTIONS_START)
-            + (long) header.getChar(SECTION_BYTES) * header.getChar(SECTION_COUNT);
-    if (header.get(CLASS) == 2 && size < end) {
+    long end = sectionHeader(header, sectionCount(header));
+    if (header.get(CLASS) == BITS_64 && size < end) {
       throw new IOException("it is truncated: it has " + size + " of " + end + " bytes");
     }
+  }
+
+  /** Whether a file, still in a buffer's first byte order, is 64-bit, little-endian ELF. */
+  public static boolean is64BitLittleEndian(ByteBuffer file) {
+    return file.getInt(0) == MAGIC && file.get(CLASS) == BITS_64 && file.get(DATA) == LITTLE_ENDIAN;
+  }
+
+  public static int sectionCount(ByteBuffer file) {
+    return file.getChar(SECTION_COUNT);
+  }
+
+  /** Where in the file the header of a section starts. */
+  public static long sectionHeader(ByteBuffer file, int index) {
+    return file.getLong(SECTIONS_START) + (long) index * file.getChar(SECTION_BYTES);
   }
 
   /** Returns null for a machine that we leave to the system's loader. */

@@ -44,9 +44,8 @@ class InstallScriptTest {
   @Test
   void installsFilesThatEveryUserCanRead() throws Exception {
     String script = "umask 077 && exec \"$@\"";
-    new Command("bash", "-c", script, "-", SCRIPT, "--package", Artifacts.PACKAGE, home)
-        .run()
-        .succeeded();
+    Path packaged = Artifacts.PACKAGE.resolve("bin/hadoop-jni-install");
+    new Command("bash", "-c", script, "-", packaged, home).run().succeeded();
     assertEquals(-1, Files.mismatch(Artifacts.STOCK, home.resolve(LIBRARY)));
     assertEquals(-1, Files.mismatch(Artifacts.WRAPPER, home.resolve(JAR)));
     assertEquals(

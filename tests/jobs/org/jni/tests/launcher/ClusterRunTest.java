@@ -3,6 +3,7 @@ package org.jni.tests.launcher;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.jni.tests.deploy.Command.assertContains;
 import static org.jni.tests.launcher.Launchers.COUNTS;
+import static org.jni.tests.launcher.Launchers.FIXTURES;
 import static org.jni.tests.launcher.Launchers.PACKAGE;
 import static org.jni.tests.launcher.Launchers.TEXT;
 import static org.jni.tests.launcher.Launchers.launcher;
@@ -43,6 +44,21 @@ class ClusterRunTest {
     assertTrue(
         output.matches("(?s)Submitted job_\\S+ Track it at http://\\S+/application_.*"), output);
     assertContains(output, "Rust.BLOCK_READ_TASKS", "Output is in " + out);
+  }
+
+  @Test
+  void aContainerThatCrashedIsExplained() throws Exception {
+    Cluster cluster = Cluster.shared();
+    List<String> options = List.of("-Dmapreduce.map.maxattempts=1", "-Drust.library=" + FIXTURES);
+
+    String output =
+        launcher("run", options, "deploy-faults", cluster.upload("!bottomless"), cluster.newPath())
+            .with("HADOOP_CONF_DIR", cluster.confDir())
+            .with("HADOOP_HOME", cluster.home())
+            .run()
+            .failed();
+
+    assertContains(output, "deploy-faults failed: attempt_", "overflowed its stack");
   }
 
   @Test

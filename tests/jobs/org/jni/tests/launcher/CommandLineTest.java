@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.util.RunJar;
+import org.jni.examples.WordCount;
 import org.jni.tests.deploy.Command;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandLineTest {
+  private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin/java");
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -45,6 +48,10 @@ class CommandLineTest {
           run -files missing wordcount in out    | missing does not exist
           run -conf missing.xml wordcount in out | missing.xml does not exist
           list -D rust.library=./missing.so      | missing.so
+          list -Drust.bad.record.limit=10        | mean rust.bad.records.limit?
+          list -Drust.memory.reserve=10          | mean rust.memory.reserve.mb?
+          list -Drust.Lib=x                      | mean rust.library?
+          upgrade                                | no Cargo.toml
           new kept                               | kept already exists
           new 9lives                             | cannot name your crate
           jar                                    | no Cargo.toml
@@ -71,6 +78,24 @@ class CommandLineTest {
   }
 
   @Test
+  void aJobsOwnSettingMayStartWithRust() throws Exception {
+    assertContains(launcher("list", "-Drust.greeting=hello").run().succeeded(), "wordcount");
+  }
+
+  @Test
+  void aDriverOnThePrintedClassPathShowsWhyItFailed() throws Exception {
+    write(folder.resolve("in.gz"), TEXT);
+    String classPath = launcher("classpath").run().succeeded().strip();
+    classPath += ":" + PACKAGE.resolve("lib/hadoop-jni-examples.jar");
+    String library = "-Drust.library=" + System.getProperty("test.library.stock");
+
+    Command driver =
+        new Command(JAVA, "-cp", classPath, WordCount.class.getName(), library, "in.gz", "out");
+
+    assertContains(driver.in(folder).run().failed(), "not a gzip file");
+  }
+
+  @Test
   void listsJobsAndFunctionsThroughALink() throws Exception {
     Path link = Files.createSymbolicLink(folder.resolve("hadoop-jni"), LAUNCHER);
 
@@ -85,8 +110,7 @@ class CommandLineTest {
   void theJarRunsUnderHadoopJarOnThePrintedClassPath() throws Exception {
     write(folder.resolve("in"), TEXT);
     String classPath = launcher("classpath").run().succeeded().strip();
-    Path java = Path.of(System.getProperty("java.home"), "bin/java");
-    List<Object> hadoopJar = List.of(java, "-cp", classPath, RunJar.class.getName());
+    List<Object> hadoopJar = List.of(JAVA, "-cp", classPath, RunJar.class.getName());
 
     new Command(hadoopJar, PACKAGE.resolve("lib/hadoop-jni.jar"), "run", "wordcount", "in", "out")
         .in(folder)

@@ -13,7 +13,6 @@ import static org.jni.tests.launcher.Launchers.namesIn;
 import static org.jni.tests.launcher.Launchers.write;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +62,7 @@ class GettingStartedTest {
 
   /** Clones what is committed, so it does not see the working tree's changes. */
   @Test
-  void fromACloneToAJavaTeamsProject() throws Exception {
+  void fromACloneToAJobOfOnesOwn() throws Exception {
     Path clone = folder.resolve("a clone");
     new Command("git", "clone", "--quiet", "file://" + ROOT, clone).run().succeeded();
     // This spares compiling the dependencies again. The clone's own sources are newer than it.
@@ -76,7 +75,11 @@ class GettingStartedTest {
     assertEquals(COUNTS, firstPart(folder.resolve("second")));
 
     createTestAndRun(clone.resolve("scripts/hadoop-jni"), "myjob");
-    buildAndRunTheConsumer(clone);
+
+    Path repository = folder.resolve("maven");
+    runScript(clone, "gradle", "publishToMavenLocal", "-Dmaven.repo.local=" + repository);
+    assertContains(
+        namesIn(repository.resolve("org/jni/hadoop-jni/0.2.0")).toString(), "hadoop-jni-0.2.0.jar");
   }
 
   @Test
@@ -127,16 +130,17 @@ class GettingStartedTest {
     return crate;
   }
 
-  private void buildAndRunTheConsumer(Path clone) throws Exception {
+  @Test
+  void aJavaTeamsProjectBuildsFromThePackage() throws Exception {
+    Path consumer = folder.resolve("count-hosts");
+    new Command("cp", "-R", PACKAGE.resolve("share/java/consumer"), consumer).run().succeeded();
+    new Command("cp", "-R", PACKAGE.resolve("share/maven"), consumer).run().succeeded();
+    // Maven keeps what it fetches, and must take this build's wrapper.
     Path repository = ROOT.resolve("build/test-maven");
+    new Command("rm", "-rf", repository.resolve("org/jni")).run().succeeded();
     String useRepository = "-Dmaven.repo.local=" + repository;
-    runScript(clone, "gradle", "publishToMavenLocal", useRepository);
-    List<String> published = namesIn(repository.resolve("org/jni/hadoop-jni/0.2.0"));
-    assertTrue(published.contains("hadoop-jni-0.2.0-sources.jar"), published::toString);
-    assertTrue(published.contains("hadoop-jni-0.2.0-javadoc.jar"), published::toString);
 
-    Path consumer = clone.resolve("java/consumer");
-    Files.copy(clone.resolve("Cargo.lock"), consumer.resolve("rust/Cargo.lock"));
+    inCrate(consumer.resolve("rust"), LAUNCHER, "upgrade").run().succeeded();
     inCrate(consumer.resolve("rust"), "cargo", "build", "--release").run().succeeded();
     String rustOutput = "-Drust.output=" + CARGO_TARGET.resolve("release");
     new Command("mvn", "--batch-mode", "--quiet", useRepository, rustOutput, "package")

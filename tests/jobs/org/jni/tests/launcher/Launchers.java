@@ -12,6 +12,7 @@ final class Launchers {
   static final Path ROOT = Path.of(System.getProperty("test.root"));
   static final Path PACKAGE = Path.of(System.getProperty("test.package"));
   static final Path LAUNCHER = PACKAGE.resolve("bin/hadoop-jni");
+  static final Path FIXTURES = Path.of(System.getProperty("test.library.fixtures"));
 
   /** Crates that tests make share their dependencies' builds here. */
   static final Path CARGO_TARGET = ROOT.resolve("build/test-crates");

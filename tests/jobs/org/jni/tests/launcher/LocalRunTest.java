@@ -27,7 +27,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LocalRunTest {
   @TempDir Path folder;
@@ -128,13 +128,22 @@ class LocalRunTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"out", "out/_temporary/0/_temporary"})
+  @CsvSource({
+    "15, out",
+    "15, out/_temporary/0/_temporary",
+    "2, out/_temporary/0/_temporary",
+    "9, out/_temporary/0/_temporary"
+  })
+  @EnabledOnOs(OS.LINUX)
   @Timeout(120)
-  void aStoppedRunCleansUp(String stopWhenThisExists) throws Exception {
+  void aStoppedRunCleansUp(int signal, String stopWhenThisExists) throws Exception {
     write(folder.resolve("in/a.txt"), TEXT.repeat(300));
     String aTaskPerLine = "-Dmapreduce.input.fileinputformat.split.maxsize=" + TEXT.length() / 2;
     ProcessBuilder command =
         new ProcessBuilder(
+            // A build that runs in the background passes on that it ignores Ctrl-C.
+            "env",
+            "--default-signal=INT",
             LAUNCHER.toString(),
             "run",
             aTaskPerLine,
@@ -143,17 +152,21 @@ class LocalRunTest {
             "in",
             "out");
     command.directory(folder.toFile()).environment().put("TMPDIR", temporary.toString());
-    Process process = command.redirectErrorStream(true).start();
+    // Java stops reading from a process that has died, but cat goes on until the JVM has too.
+    List<Process> pipeline =
+        ProcessBuilder.startPipeline(
+            List.of(command.redirectErrorStream(true), new ProcessBuilder("cat")));
+    Process process = pipeline.get(0);
     try {
       while (process.isAlive() && !Files.exists(folder.resolve(stopWhenThisExists))) {
         Thread.sleep(10);
       }
     } finally {
-      process.toHandle().destroy();
+      new Command("sh", "-c", "kill -" + signal + " " + process.pid()).run();
     }
-    String output = new String(process.getInputStream().readAllBytes());
+    String output = new String(pipeline.get(1).getInputStream().readAllBytes());
 
-    assertEquals(128 + 15, process.waitFor(), output);
+    assertEquals(128 + signal, process.waitFor(), output);
     assertEquals(List.of(), namesIn(temporary), output);
     assertFalse(Files.exists(folder.resolve("out")), output);
   }
