@@ -16,6 +16,8 @@ impl Setup for Grep {
 
 impl Grep {
     pub fn map(&mut self, _offset: i64, line: &Text, out: &mut Output<&Text, i64>) -> Result<()> {
-        self.pattern.find_iter(line).try_for_each(|found| out.emit(Text::new(found.as_bytes()), 1))
+        self.pattern
+            .find_iter(line.without_bom())
+            .try_for_each(|found| out.emit(Text::new(found.as_bytes()), 1))
     }
 }

@@ -1,12 +1,14 @@
 //! The stock jobs and functions. This crate is built like any user's, on the public API alone.
 #![allow(non_snake_case, reason = "Java loads the library by the name JNITest")]
 
+mod access_log;
 mod banner;
 mod grep;
 mod join;
 mod json_stats;
 mod mask;
 mod sessions;
+mod tsv;
 mod wordcount;
 
 use hadoop_jni::Job;
@@ -19,12 +21,12 @@ hadoop_jni::export! {
         .fold(json_stats::Stats::merge)
         .reduce(json_stats::print),
     job "sessions" => Job::map(sessions::map).group_by_first().reduce(sessions::Visits::reduce),
-    job "join" => Job::input("left", join::left)
-        .and("right", join::right)
+    job "join" => Job::input("left", join::Rows::left)
+        .and("right", join::Rows::right)
         .group_by_first()
         .reduce(join::Joiner::reduce),
     function "json-fields" => json_stats::Fields::read,
-    function "log-request" => sessions::parse,
+    function "log-request" => access_log::parse,
     function "mask" => mask::Masker::mask,
     function "words" => wordcount::split,
     function "echo" => echo,

@@ -5,21 +5,10 @@ use std::fmt::Write;
 use hadoop_jni::{Context, Output, Pairs, Result, Setup, Text};
 use jiff::Timestamp;
 
-/// A client, and the second at which it made a request.
-type Request<'a> = (&'a Text, i64);
+use crate::access_log::{self, Request};
 
 pub fn map(_offset: i64, line: &Text, out: &mut Output<Request, ()>) -> Result<()> {
-    parse(line)?.map_or(Ok(()), |request| out.emit(request, ()))
-}
-
-/// Reads `CLIENT - - [10/Oct/2026:13:55:36 -0700] ...`, as Apache httpd and nginx write it.
-pub fn parse(line: &Text) -> Result<Option<Request<'_>>> {
-    let Some(client) = line.words().next() else { return Ok(None) };
-    let (time, _) = line
-        .split_once(b'[')
-        .and_then(|(_, rest)| rest.split_once(b']'))
-        .ok_or("the line has no [time]")?;
-    Ok(Some((client, Timestamp::strptime("%d/%b/%Y:%H:%M:%S %z", time)?.as_second())))
+    access_log::parse(line)?.map_or(Ok(()), |request| out.emit(request, ()))
 }
 
 pub struct Visits {

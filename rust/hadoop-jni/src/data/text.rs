@@ -57,6 +57,23 @@ impl Text {
         Self::new(self.trim_ascii())
     }
 
+    /// The text without byte-order marks at its start.
+    ///
+    /// Hadoop drops the mark on a file's first line only. Files joined by `cat` have more.
+    ///
+    /// ```
+    /// # use hadoop_jni::Text;
+    /// assert_eq!(Text::new("\u{FEFF}id,name").without_bom(), "id,name");
+    /// ```
+    #[inline]
+    pub fn without_bom(&self) -> &Self {
+        let mut text = &self.0;
+        while let Some(rest) = text.strip_prefix("\u{FEFF}".as_bytes()) {
+            text = rest;
+        }
+        Self::new(text)
+    }
+
     /// The text as a string. Fails if it is not UTF-8.
     #[inline]
     #[track_caller]

@@ -63,10 +63,10 @@ final class Prose {
           + " ";
     }
     if (kind < 13) {
-      return digitGroups(4, CARD_SEPARATORS[random.nextInt(CARD_SEPARATORS.length)], random) + " ";
+      return card(random) + " ";
     }
     if (kind < 23) {
-      return "+1 " + digitGroups(2, "-", random) + " ";
+      return "+1 " + digits(4, random) + "-" + digits(4, random) + " ";
     }
     return kind < 28 ? "@" + name(random) + " " : "";
   }
@@ -75,11 +75,19 @@ final class Prose {
     return Vocabulary.letters(3 + random.nextInt(6), random);
   }
 
-  private static String digitGroups(int count, String separator, SplittableRandom random) {
-    String[] groups = new String[count];
-    for (int i = 0; i < count; i++) {
-      groups[i] = Vocabulary.spell(DIGITS, 4, random);
+  /** A Visa number, whose last digit completes its Luhn sum. */
+  private static String card(SplittableRandom random) {
+    String digits = "4" + digits(14, random);
+    int sum = 0;
+    for (int i = 0; i < digits.length(); i++) {
+      int weighted = (digits.charAt(i) - '0') * (2 - i % 2);
+      sum += weighted / 10 + weighted % 10;
     }
-    return String.join(separator, groups);
+    String separator = CARD_SEPARATORS[random.nextInt(CARD_SEPARATORS.length)];
+    return String.join(separator, (digits + Math.floorMod(-sum, 10)).split("(?<=\\G.{4})"));
+  }
+
+  private static String digits(int count, SplittableRandom random) {
+    return Vocabulary.spell(DIGITS, count, random);
   }
 }

@@ -2,10 +2,7 @@ package org.jni.bench.peers;
 
 import java.io.IOException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.Iterator;
-import java.util.Locale;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
@@ -27,19 +24,13 @@ final class Sessions {
   }
 
   static final class Requests extends Mapper<LongWritable, Text, TextAndLong, NullWritable> {
-    private static final DateTimeFormatter TIME =
-        DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.US);
-
+    private final AccessLog log = new AccessLog();
     private final TextAndLong request = new TextAndLong();
 
     @Override
     protected void map(LongWritable offset, Text text, Context context)
         throws IOException, InterruptedException {
-      String line = text.toString();
-      if (!line.isBlank()) {
-        String time = line.substring(line.indexOf('[') + 1, line.indexOf(']'));
-        request.text.set(line.substring(0, line.indexOf(' ')));
-        request.number = OffsetDateTime.parse(time, TIME).toEpochSecond();
+      if (log.read(Bom.strip(text).toString(), request)) {
         context.write(request, NullWritable.get());
       }
     }

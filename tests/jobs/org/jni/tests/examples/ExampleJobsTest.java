@@ -1,8 +1,11 @@
 package org.jni.tests.examples;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -10,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.Job;
 import org.jni.bench.RunJob;
@@ -38,7 +42,7 @@ class ExampleJobsTest {
 
   @Test
   void grep() throws Exception {
-    settings.add("grep.pattern=[A-Z][a-z]+|@example\\.com");
+    settings.add("grep.pattern=^2026|[A-Z][a-z]+|@example\\.com");
     List<String> lines = generate(Shape.MESSAGES, 200_000);
     lines.add("Before " + NOT_UTF_8 + " After");
     assertEquals(twin(Peer.GREP, List.of(lines)), rust("grep", List.of(lines)));
@@ -51,6 +55,10 @@ class ExampleJobsTest {
     lines.add("{\"amount\": -2e3, \"product\": \"caf\\u00e9 \\\"\\ud83d\\ude00\\\"\"}");
     lines.add("{\"product\": 404, \"amount\": 12345678901}");
     lines.add("{\"product\": \"free\", \"amount\": null}");
+    lines.add("{\"product\": \"a\\tb\\nc\\\\\", \"amount\": 0.1, \"x\": [NaN, \"\\ud83d\"]}");
+    for (String amount : List.of("1772359200123456789", "0.1", "0.2", "-1.5e-60", "1E+300")) {
+      lines.add("{\"product\": \"exact\", \"amount\": " + amount + "}");
+    }
     assertEquals(twin(Peer.JSON_STATS, List.of(lines)), rust("json-stats", List.of(lines)));
   }
 
@@ -62,7 +70,7 @@ class ExampleJobsTest {
 
     Path input = Saving.PLAIN.save(lines, folder.resolve("damaged"));
     String refusal = launch("json-stats", List.of(input), folder.resolve("refused")).failed();
-    Command.assertContains(refusal, "PLAIN.txt", lines.get(0).length() + 1, "json_stats.rs");
+    Command.assertContains(refusal, "PLAIN.txt", lines.get(0).length() + 1, "src/json_stats");
 
     settings.add("rust.bad.records.limit=1");
     assertEquals(
@@ -76,6 +84,16 @@ class ExampleJobsTest {
     List<String> lines = generate(Shape.ACCESS_LOG, 800_000);
     lines.add("::1 - - [31/Dec/1969:18:59:30 -0500] \"GET /" + NOT_UTF_8 + " HTTP/1.1\" 404 0");
     lines.add("::1 - - [01/Jan/1970:00:00:30 +0000] \"GET / HTTP/1.1\" 200 1");
+    Stream.of(
+            "shop.example:443 192.0.2.1 - -",
+            "shop.example:443 pc.example - -",
+            "192.0.2.1 shop.example -",
+            "192.0.2.1, 10.0.0.9 - -",
+            "\0\0\0" + "192.0.2.1 - backup[bot]",
+            "192.0.2.1:5001 - -",
+            "[2001:db8::1]:5001 - -",
+            "")
+        .forEach(start -> lines.add(start + " [01/Mar/2026:10:00:00 +0000] 192.0.2.2"));
     List<List<String>> parts = rust("sessions", List.of(lines));
     assertEquals(twin(Peer.SESSIONS, List.of(lines)), parts);
     assertTrue(parts.stream().anyMatch(part -> part.contains("::1\t1969-12-31T23:59:30Z\t60\t2")));
@@ -87,8 +105,32 @@ class ExampleJobsTest {
     List<String> orders = generate(Shape.ORDERS, 200_000);
     customers.addAll(List.of(NOT_UTF_8 + "\tone", NOT_UTF_8 + "\ttwo", "nul\0key\t" + NOT_UTF_8));
     orders.addAll(List.of(NOT_UTF_8 + "\tthree", NOT_UTF_8, "nul\0key\tfour", "nul\tfive"));
+    customers.addAll(List.of("\\N\tnobody", "\"q\"\t\"a \"\"b\"\"\"\t1"));
+    orders.addAll(List.of("\\N\tnothing", " q \t\"six\"\t7\" nail"));
     List<List<String>> inputs = List.of(customers, orders);
     assertEquals(sorted(twin(Peer.JOIN, inputs)), sorted(rust("join", inputs)));
+  }
+
+  @Test
+  void mask() throws Exception {
+    List<String> lines = generate(Shape.MESSAGES, 200_000);
+    // Pieces in random order put secrets beside, and inside, each other.
+    String[] pieces =
+        ("4111111111111111|4111 1111 1111"
+             + " 1111|3782-822463-10005|2223|5555|6011|35|30|0.|1772359200123| | |"
+             + " |-|.|/|_|:|%20|%22|\u00A0|\\u0022|\"|'|anna|josé|用户|@|%40|@example.org|@bücher.example")
+            .split("\\|");
+    Random random = new Random(1);
+    for (int i = 0; i < 20_000; i++) {
+      String line = random.ints(8, 0, pieces.length).mapToObj(n -> pieces[n]).collect(joining());
+      lines.add(new String(line.getBytes(UTF_8), ISO_8859_1));
+    }
+    Path input = Saving.PLAIN.save(lines, folder.resolve("plain"));
+    Path java = run(Peer.MASK, List.of(input)).resolve("part-m-00000");
+    Path rust = callStockLibrary(Peer.MASK_CALLING_RUST, input).resolve("part-m-00000");
+    assertIterableEquals(Files.readAllLines(java), Files.readAllLines(rust));
+    List<String> generated = Files.readAllLines(rust).subList(0, 1_000);
+    Command.assertContains(String.join("\n", generated), "[card]", "[email]");
   }
 
   /** The order of a key's values is open, and a join's lines follow it. */
@@ -107,7 +149,12 @@ class ExampleJobsTest {
     for (List<String> lines : inputs) {
       paths.add(Saving.PLAIN.save(lines, folder.resolve("plain" + paths.size())));
     }
-    Path output = folder.resolve("twin");
+    return parts(run(peer, paths));
+  }
+
+  private Path run(Peer peer, List<Path> inputs) throws Exception {
+    Path output = folder.resolve(peer.name());
+    List<Path> paths = new ArrayList<>(inputs);
     paths.add(output);
 
     Job job = Job.getInstance();
@@ -120,7 +167,7 @@ class ExampleJobsTest {
         paths.stream().map(path -> new org.apache.hadoop.fs.Path(path.toUri()));
     RunJob.configure(job, "JAVA", peer.name(), hadoopPaths.toList());
     assertTrue(job.waitForCompletion(false));
-    return parts(output);
+    return output;
   }
 
   private List<List<String>> rust(String job, List<List<String>> inputs) throws Exception {
@@ -132,6 +179,22 @@ class ExampleJobsTest {
     String summary = launch(job, paths, output).succeeded();
     Command.assertContains(summary, "BLOCK_READ_TASKS", "NATIVE_SORT_TASKS", "RAW_REDUCE_TASKS");
     return parts(output);
+  }
+
+  private Path callStockLibrary(Peer peer, Path input) throws Exception {
+    Path output = folder.resolve(peer.name());
+    Path library = Path.of(System.getProperty("test.library.stock"));
+    new Command(
+            Path.of(System.getProperty("java.home"), "bin", "java"),
+            List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-Djava.library.path=" + library.getParent()),
+            List.of(RunJob.class.getName(), "-D", "hadoop.tmp.dir=" + folder.resolve("tmp")),
+            List.of("-D", Job.COMPLETION_POLL_INTERVAL_KEY + "=10", "JAVA", peer, input, output))
+        .run()
+        .succeeded();
+    return output;
   }
 
   private Command.Result launch(String job, List<Path> inputs, Path output) throws Exception {

@@ -14,6 +14,7 @@ import java.util.zip.GZIPOutputStream;
 enum Saving {
   PLAIN(".txt", text -> text),
   BOM(".txt", text -> "\u00EF\u00BB\u00BF" + text),
+  JOINED_BY_CAT(".txt", text -> text.replace("\n", "\n" + BOM.change.apply(""))),
   CRLF(".txt", text -> text.replace("\n", "\r\n")),
   BLANK_LINES(".txt", text -> "\n" + text.replace("\n", "\n\n")),
   NO_FINAL_NEWLINE(".txt", text -> text.substring(0, text.length() - 1)),
