@@ -88,17 +88,20 @@ impl Decimal {
 /// Has no exponent, and no zeros at the end of a fraction.
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self::Small { mut units, scale: mut scale @ ..=38 } = self else {
-            return self.to_big().normalized().write_plain_string(f);
+        let (sign, mut size, mut scale) = match *self {
+            Self::Small { units, scale: scale @ ..=19 }
+                if units.unsigned_abs() <= u64::MAX.into() =>
+            {
+                (if units < 0 { "-" } else { "" }, units.unsigned_abs() as u64, scale)
+            }
+            _ => return self.to_big().normalized().write_plain_string(f),
         };
-        while scale > 0 && units % 10 == 0 {
-            (units, scale) = (units / 10, scale - 1);
+        while scale > 0 && size % 10 == 0 {
+            (size, scale) = (size / 10, scale - 1);
         }
-        if scale == 0 {
-            return units.fmt(f);
+        match 10_u64.pow(scale) {
+            1 => write!(f, "{sign}{size}"),
+            one => write!(f, "{sign}{}.{:02$}", size / one, size % one, scale as usize),
         }
-        let (sign, size, one) =
-            (if units < 0 { "-" } else { "" }, units.unsigned_abs(), 10_u128.pow(scale));
-        write!(f, "{sign}{}.{:02$}", size / one, size % one, scale as usize)
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use hadoop_jni::{Result, Text};
-use jiter::{Jiter, JsonValue};
+use jiter::{Jiter, JsonValue, Peek};
 
 /// The JSON text of each named top-level field, unless it is missing or `null`.
 pub fn pick<'a, const N: usize>(
@@ -18,7 +18,12 @@ pub fn pick<'a, const N: usize>(
         let is_wanted = names.map(|wanted| wanted.as_bytes() == name);
 
         let (first, start) = (json.peek()?, json.current_index());
-        let value = match json.known_skip(first) {
+        let skipped = if first == Peek::String {
+            json.known_bytes().map(drop)
+        } else {
+            json.known_skip(first)
+        };
+        let value = match skipped {
             Ok(()) => json.slice_to_current(start),
             Err(error) => {
                 let (value, rest) = split_odd_value(&source[start..]).ok_or(error)?;

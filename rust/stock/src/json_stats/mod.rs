@@ -4,6 +4,7 @@ mod decimal;
 mod fields;
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 use hadoop_jni::{Context, Counter, Output, Result, Setup, Struct, Text, Values};
 use serde::{Deserialize, Serialize};
@@ -101,7 +102,9 @@ pub fn print(group: &str, parts: &mut Values<Stats>, out: &mut Output<&str, &str
     let Some(mut total) = parts.next() else { return Ok(()) };
     parts.for_each(|part| total.merge(part));
     let (Stats { count, sum, .. }, [min, max]) = (&total, total.range());
-    out.emit(&one_column(group), &format!("{count}\t{sum}\t{min}\t{max}"))
+    let mut row = String::with_capacity(64);
+    write!(row, "{count}\t{sum}\t{min}\t{max}")?;
+    out.emit(&one_column(group), &row)
 }
 
 /// Escapes what would end a column or a row.
