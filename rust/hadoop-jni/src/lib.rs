@@ -33,20 +33,22 @@ mod data;
 mod engine;
 mod error;
 mod logging;
+mod message;
 mod panics;
 pub mod pipes;
 pub mod testing;
 
-pub use api::context::{Context, Counter, Setup};
 pub use api::exports::Exports;
 pub use api::function::{Function, Results, Returned, Row, Value};
 pub use api::job::{Format, Job};
-pub use api::output::{NamedOutput, Output};
+pub use api::setup::Setup;
 pub use api::steps::{Mapper, Reducer, WithCleanup, with_cleanup};
 pub use api::values::{Pairs, Values};
 #[doc(hidden)]
-pub use bridge::register;
+pub use bridge::{Listed, submit};
 pub use data::{
     Field, Ignored, KeyPart, Owned, Struct, Text, TextBuf, Tuple, VInt, VLong, Words, Writable,
 };
+pub use engine::context::{Context, Counter};
+pub use engine::output::{NamedOutput, Output};
 pub use error::{Error, Result};

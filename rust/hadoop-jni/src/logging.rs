@@ -6,7 +6,8 @@ use env_logger::{Env, Logger};
 use log::{LevelFilter, Log, Metadata, Record};
 use once_cell::sync::Lazy;
 
-use crate::{Context, Result};
+use crate::Result;
+use crate::engine::context::Context;
 
 thread_local! {
     /// Local mode runs tasks of different levels side by side, each on its own thread.

@@ -3,16 +3,21 @@ package org.jni;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import org.jni.io.BlockSink;
-import org.jni.task.Host;
+import org.apache.hadoop.util.Progressable;
+import org.jni.internal.bridge.BlockSink;
+import org.jni.internal.bridge.Bridge;
+import org.jni.internal.bridge.Host;
+import org.jni.internal.bridge.Libraries;
+import org.jni.internal.bridge.MergeInputs;
+import org.jni.internal.load.LibrarySearch;
 
-/** The native methods of {@code libJNITest.so}. Every {@code long} state comes from a Handle. */
-public final class JNITest {
-  /** Changes whenever a method here does, or one that Rust calls back. */
-  static final int BRIDGE_VERSION = 1;
-
+/**
+ * The native methods of {@code libJNITest.so}. Only {@link #PrintLine} is for users: the others
+ * need an instance, of which there is one for each loaded library.
+ */
+public final class JNITest implements Bridge {
   static {
-    NativeLibrary.loadForPrintLine();
+    Libraries.initialize(new JNITest());
   }
 
   private JNITest() {}
@@ -25,65 +30,64 @@ public final class JNITest {
   @SuppressWarnings("checkstyle:MethodName")
   public static native String PrintLine(String line);
 
-  static native int bridgeVersion();
+  @Override
+  public void link(String file) {
+    if (file == null) {
+      System.loadLibrary(LibrarySearch.NAME);
+    } else {
+      System.load(file);
+    }
+  }
 
-  static native String release();
+  @Override
+  public native int bridgeVersion();
 
-  static native void register();
+  @Override
+  public native byte[] describe() throws IOException;
 
-  static native String describe() throws IOException;
+  @Override
+  public native void free(long state) throws IOException;
 
-  static native void free(long state) throws IOException;
+  @Override
+  public native long openFunction(byte[] request, Host host, BlockSink replies) throws IOException;
 
-  static native long openFunction(String name, boolean isPartitioner, Host host, BlockSink replies)
+  @Override
+  public native ByteBuffer growArguments(long function, int size) throws IOException;
+
+  @Override
+  public native ByteBuffer viewReply(long function) throws IOException;
+
+  @Override
+  public native int callFunction(long function, int length)
+      throws IOException, InterruptedException;
+
+  @Override
+  public native void runTask(
+      byte[] plan, Host host, InputStream input, MergeInputs runs, BlockSink output)
+      throws IOException, InterruptedException;
+
+  @Override
+  public native long openBuffer(byte[] plan) throws IOException;
+
+  @Override
+  public native int addToBuffer(long buffer, byte[] records, int start, int length)
       throws IOException;
 
-  static native void attachArguments(long function, ByteBuffer buffer) throws IOException;
+  @Override
+  public native void sortBuffer(long buffer, byte[] plan, Progressable progress) throws IOException;
 
-  static native ByteBuffer viewReply(long function) throws IOException;
+  @Override
+  public native void seekPartition(long buffer, int partition) throws IOException;
 
-  /** Returns the length of the reply, inverted if the last view does not cover it. */
-  static native int callFunction(long function, int length)
-      throws IOException, InterruptedException;
+  @Override
+  public native void readBuffer(long buffer, BlockSink sink) throws IOException;
 
-  static native void map(
-      String job,
-      String inputName,
-      Host host,
-      String file,
-      InputStream input,
-      long start,
-      long end,
-      long foldBudget,
-      long sorter,
-      boolean usesOwnPartitioner,
-      BlockSink output,
-      String separator)
-      throws IOException, InterruptedException;
+  @Override
+  public native void clearBuffer(long buffer) throws IOException;
 
-  static native void reduce(
-      String job,
-      boolean isCombiner,
-      Host host,
-      long cursor,
-      InputStream input,
-      boolean groupsAreMarked,
-      BlockSink output,
-      String separator)
-      throws IOException, InterruptedException;
+  @Override
+  public native long openMerge(byte[] plan, MergeInputs runs) throws IOException;
 
-  static native long openSorter(
-      Storage storage, String keyClass, int partitions, long budget, int fanIn, int combineSpills)
-      throws IOException;
-
-  static native void sort(long sorter, byte[] frames, int length)
-      throws IOException, InterruptedException;
-
-  static native void finishSort(long sorter) throws IOException, InterruptedException;
-
-  static native long openMerge(
-      Storage storage, String keyClass, int[] files, int[] inMemory, long budget, int fanIn)
-      throws IOException;
-
-  static native boolean nextBlock(long cursor, BlockSink sink) throws IOException;
+  @Override
+  public native void readMerge(long merge, BlockSink sink) throws IOException;
 }

@@ -1,46 +1,64 @@
-//! Tells Java what a library or a Pipes executable holds.
+//! Tells Java what a library or a Pipes executable holds. Its `Description` class reads this.
 
-use super::function::Slot;
+use super::function::{Definition, Slot};
 use crate::Exports;
+use crate::data::class::Class;
 use crate::engine::group::Grouping;
+use crate::engine::record::RecordType;
+use crate::engine::steps::Steps;
+use crate::message::Message;
+
+/// Changes with any message, native method or callback. Equal to `Bridge.VERSION` in Java.
+pub const BRIDGE_VERSION: i32 = 2;
 
 impl Exports {
-    /// The jobs and functions, as the fields that `org.jni.Exports` reads, each ended by a NUL.
-    pub(crate) fn describe(&self) -> String {
-        let Self { jobs, functions } = self;
-        let mut text = String::new();
-        let mut entry =
-            |fields: &[&str]| text.extend(fields.iter().flat_map(|field| [field, "\0"]));
-        for job in jobs {
-            let ([key, value], [out_key, out_value]) =
-                (job.shuffle_classes, job.final_reducer().output_classes());
-            let [folds, partitions, groups] = [
-                job.fold.is_some(),
-                job.partitioner.is_some(),
-                matches!(job.grouping, Grouping::Part(_)),
-            ]
-            .map(|has| has.to_string());
-            entry(&["job", job.name, key, value, out_key, out_value, &folds, &partitions, &groups]);
-            for (name, mapper) in &job.inputs {
-                let [key, value] = mapper.input_classes();
-                entry(&["input", name, key, value]);
-            }
-            job.settings.iter().for_each(|(name, value)| entry(&["setting", name, value]));
-        }
-        for function in functions {
-            let signature = &function.signature;
-            entry(&[
-                "function",
-                function.name,
-                &list(&signature.arguments),
-                &list(&signature.results),
-                &signature.streams.to_string(),
-            ]);
-        }
-        text
+    pub(crate) fn describe(&self) -> Message {
+        // The digits of a float depend on the JDK.
+        let printed =
+            Class::ALL.into_iter().filter(|class| !matches!(class, Class::Float | Class::Double));
+        Message::default()
+            .with("version", BRIDGE_VERSION)
+            .with("release", env!("CARGO_PKG_VERSION"))
+            .with_each("orders", Class::ALL.map(Class::name))
+            .with_each("prints", printed.map(Class::name))
+            .with_parts("job", self.jobs.iter().map(describe_job))
+            .with_parts("function", self.functions.iter().map(describe_function))
     }
 }
 
-fn list(slots: &[Slot]) -> String {
-    slots.iter().flat_map(|slot| [slot.class, if slot.is_optional { "? " } else { " " }]).collect()
+fn describe_job(job: &Steps) -> Message {
+    let setting =
+        |(name, value): (&str, String)| Message::default().with("name", name).with("value", value);
+    let inputs =
+        job.mappers.iter().map(|mapper| describe_records(mapper.reads).with("name", mapper.input));
+    Message::default()
+        .with("name", job.name)
+        .with_parts("input", inputs)
+        .with_part("shuffle", describe_records(job.shuffles()))
+        .with_part("output", describe_records(job.final_reducer().writes))
+        .with("folds", job.fold.is_some())
+        .with("partitions", job.partitioner.is_some())
+        .with("orders", job.sort_key.is_some())
+        .with("groups", matches!(job.grouping, Grouping::Part(_)))
+        .with_parts("shape", job.shape.settings().map(setting))
+        .with_parts("setting", job.settings.iter().cloned().map(setting))
+}
+
+pub fn describe_records(RecordType { classes, layouts }: RecordType) -> Message {
+    Message::default()
+        .with("key", classes[0])
+        .with("value", classes[1])
+        .with_each("key.layout", layouts[0]())
+        .with_each("value.layout", layouts[1]())
+}
+
+fn describe_function(Definition { name, signature, .. }: &Definition) -> Message {
+    let slot = |slot: &Slot| {
+        Message::default().with("class", slot.class).with("optional", slot.is_optional)
+    };
+    Message::default()
+        .with("name", name)
+        .with_parts("argument", signature.arguments.iter().map(slot))
+        .with_parts("result", signature.results.iter().map(slot))
+        .with("streams", signature.streams)
 }

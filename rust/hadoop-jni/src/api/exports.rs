@@ -1,7 +1,7 @@
 //! The jobs and functions of a library, by name.
 
 use super::function::{Definition, Function};
-use crate::engine::plan::Plan;
+use crate::engine::steps::Steps;
 use crate::{Job, Result};
 
 /// Lists a library's jobs and functions. Use it once, at the root of a `cdylib` named `JNITest`.
@@ -21,20 +21,18 @@ use crate::{Job, Result};
 /// }
 /// # fn main() {}
 /// ```
+///
+/// `include other_crate::exports` adds all that another crate lists, so that one library serves both.
 #[macro_export]
 macro_rules! export {
-    ($($kind:ident $name:literal => $definition:expr),* $(,)?) => {
+    ($($kind:ident $first:expr $(=> $definition:expr)?),* $(,)?) => {
         /// The jobs and functions of this library.
         pub fn exports() -> $crate::Exports {
-            $crate::Exports::default()$(.$kind($name, $definition))*
+            $crate::Exports::listed_in(concat!(env!("CARGO_PKG_NAME"), "::", module_path!()))
+                $(.$kind($first $(, $definition)?))*
         }
 
-        // Java calls this once it has loaded the library. It reads neither of its arguments.
-        #[unsafe(no_mangle)]
-        extern "system" fn Java_org_jni_JNITest_register(_env: *mut (), _class: *mut ()) {
-            $crate::register(exports);
-        }
-
+        $crate::submit!($crate::Listed(exports));
         $crate::require_overflow_checks!();
     };
 }
@@ -68,18 +66,34 @@ macro_rules! require_overflow_checks {
 /// The jobs and functions that [`export!`] lists.
 #[derive(Default)]
 pub struct Exports {
-    pub(crate) jobs: Vec<Plan>,
+    pub(crate) jobs: Vec<Steps>,
     pub(crate) functions: Vec<Definition>,
+    /// The modules whose lists are among these.
+    pub(crate) origins: Vec<&'static str>,
 }
 
 impl Exports {
+    #[doc(hidden)]
+    pub fn listed_in(module: &'static str) -> Self {
+        Self { origins: vec![module], ..Self::default() }
+    }
+
     /// Adds a job. Panics if the name is taken.
     #[must_use]
     #[track_caller]
-    pub fn job<K, V>(mut self, name: &'static str, mut job: Job<K, V>) -> Self {
-        assert!(self.jobs.iter().all(|known| known.name != name), "two jobs are named {name}");
-        job.plan.name = name;
-        self.jobs.push(job.plan);
+    pub fn job<K, V>(mut self, name: &'static str, job: Job<K, V>) -> Self {
+        self.add_job(job.steps.named(name));
+        self
+    }
+
+    /// Adds the jobs and functions of another crate. Panics if a name is taken.
+    #[must_use]
+    #[track_caller]
+    pub fn include(mut self, exports: fn() -> Self) -> Self {
+        let other = exports();
+        other.jobs.into_iter().for_each(|job| self.add_job(job));
+        other.functions.into_iter().for_each(|function| self.add_function(function));
+        self.origins.extend(other.origins);
         self
     }
 
@@ -91,15 +105,28 @@ impl Exports {
         name: &'static str,
         function: impl Function<Signature>,
     ) -> Self {
+        self.add_function(function.define(name));
+        self
+    }
+
+    #[track_caller]
+    fn add_job(&mut self, job: Steps) {
+        let name = job.name;
+        assert!(self.jobs.iter().all(|known| known.name != name), "two jobs are named {name}");
+        self.jobs.push(job);
+    }
+
+    #[track_caller]
+    fn add_function(&mut self, function: Definition) {
+        let name = function.name;
         assert!(
             self.functions.iter().all(|known| known.name != name),
             "two functions are named {name}"
         );
-        self.functions.push(function.define(name));
-        self
+        self.functions.push(function);
     }
 
-    pub(crate) fn into_job(self, name: &str) -> Result<Plan> {
+    pub(crate) fn into_job(self, name: &str) -> Result<Steps> {
         pick(self.jobs, |job| job.name, "job", name)
     }
 

@@ -3,13 +3,15 @@
 use std::marker::PhantomData;
 use std::rc::Rc;
 
+use super::values::Group;
 use crate::data::class::hash_partition;
 use crate::engine::fold::Folding;
 use crate::engine::group::Grouping;
-use crate::engine::plan::{Fold, Plan};
+use crate::engine::record::RecordType;
 use crate::engine::sort::Partitioner;
+use crate::engine::steps::{Fold, MapStep, ReduceStep, Steps};
 use crate::engine::{map, reduce};
-use crate::{Field, Mapper, Output, Owned, Pairs, Reducer, Result, Tuple, Values};
+use crate::{Field, Mapper, Output, Owned, Pairs, Reducer, Result, Setup, Tuple, Values};
 
 /// A MapReduce job that shuffles keys of type `K` and values of type `V`.
 ///
@@ -29,7 +31,7 @@ use crate::{Field, Mapper, Output, Owned, Pairs, Reducer, Result, Tuple, Values}
 /// Job::map(words).fold(|sum, n| *sum += n).reduce(frequent);
 /// ```
 pub struct Job<K, V> {
-    pub(crate) plan: Plan,
+    pub(crate) steps: Steps,
     types: PhantomData<fn(K, V)>,
 }
 
@@ -44,8 +46,8 @@ pub enum Format {
 
 impl<K: Field + 'static, V: Field + 'static> Job<K, V> {
     fn new() -> Self {
-        let identity = Box::new(reduce::Typed(Identity::<K, V>(PhantomData), PhantomData));
-        Self { plan: Plan::new([K::JAVA_CLASS, V::JAVA_CLASS], identity), types: PhantomData }
+        let identity = reduce_step(Identity::<K, V>(PhantomData));
+        Self { steps: Steps::new(K::SORT_KEY, identity), types: PhantomData }
     }
 
     /// A job with one input.
@@ -68,7 +70,7 @@ impl<K: Field + 'static, V: Field + 'static> Job<K, V> {
         name: &'static str,
         mapper: impl Mapper<S, OutKey = K, OutValue = V>,
     ) -> Self {
-        self.plan.inputs.push((name, Box::new(map::Typed(mapper, PhantomData))));
+        self.steps.mappers.push(map_step(name, mapper));
         self
     }
 
@@ -87,11 +89,8 @@ impl<K: Field + 'static, V: Field + 'static> Job<K, V> {
     {
         let fold = Rc::new(fold);
         let merge = move |total: &mut V, value| fold(total, value);
-        self.plan.fold = Some(Fold {
-            as_reducer: Box::new(reduce::Typed(
-                Folded::<K, V, _>(merge.clone(), PhantomData),
-                PhantomData,
-            )),
+        self.steps.fold = Some(Fold {
+            as_reducer: reduce_step(Folded::<K, V, _>(merge.clone(), PhantomData)),
             as_table: Box::new(move |budget, next, context| {
                 Ok(Box::new(Folding::new(merge.clone(), budget, next, context)?))
             }),
@@ -102,7 +101,7 @@ impl<K: Field + 'static, V: Field + 'static> Job<K, V> {
     /// Sets the reducer, which is called once for each key.
     #[must_use]
     pub fn reduce<S: 'static>(mut self, reducer: impl Reducer<S, InKey = K, InValue = V>) -> Self {
-        self.plan.reducer = Some(Box::new(reduce::Typed(reducer, PhantomData)));
+        self.steps.reducer = Some(reduce_step(reducer));
         self
     }
 
@@ -112,7 +111,7 @@ impl<K: Field + 'static, V: Field + 'static> Job<K, V> {
         mut self,
         pick: impl Fn(K::Lent<'_>, usize) -> usize + Send + Sync + 'static,
     ) -> Self {
-        self.plan.partitioner =
+        self.steps.partitioner =
             Some(Partitioner::new(move |key, reducers| Ok(pick(K::decode(key)?, reducers))));
         self
     }
@@ -125,52 +124,88 @@ impl<K: Field + 'static, V: Field + 'static> Job<K, V> {
     where
         K: Tuple,
     {
-        self.plan.grouping = Grouping::Part(K::first);
+        self.steps.grouping = Grouping::Part(K::first);
         let by_first =
             || Partitioner::new(|key, reducers| Ok(hash_partition(K::hash_first(key)?, reducers)));
-        self.plan.partitioner.get_or_insert_with(by_first);
+        self.steps.partitioner.get_or_insert_with(by_first);
         self
     }
 
     /// Gives a Hadoop setting a value for this job, unless the driver or command line sets it.
     #[must_use]
     pub fn setting(mut self, name: &'static str, value: impl ToString) -> Self {
-        self.plan.settings.push((name, value.to_string()));
+        self.steps.settings.retain(|earlier| earlier.0 != name);
+        self.steps.settings.push((name, value.to_string()));
         self
     }
 
     /// Writes the mapper's output as it comes, with no sort and no reducer.
     #[must_use]
-    pub fn map_only(self) -> Self {
-        self.setting("mapreduce.job.reduces", 0)
+    pub fn map_only(mut self) -> Self {
+        self.steps.settings.retain(|earlier| earlier.0 != "mapreduce.job.reduces");
+        self.steps.shape.is_map_only = true;
+        self
     }
 
     /// Sets the input format. The default is text.
     #[must_use]
-    pub fn reads(self, format: Format) -> Self {
-        self.setting(
-            INPUT_FORMAT,
-            format_args!("org.apache.hadoop.mapreduce.lib.input.{format:?}InputFormat"),
-        )
+    pub fn reads(mut self, format: Format) -> Self {
+        self.steps.shape.input_format =
+            Some(format!("org.apache.hadoop.mapreduce.lib.input.{format:?}InputFormat"));
+        self
     }
 
     /// Makes each input file one record, with its path as `Text` key and its bytes as value.
     #[must_use]
-    pub fn reads_whole_files(self) -> Self {
-        self.setting(INPUT_FORMAT, "org.jni.WholeFileInputFormat")
+    pub fn reads_whole_files(mut self) -> Self {
+        self.steps.shape.input_format = Some("org.jni.WholeFileInputFormat".into());
+        self
     }
 
     /// Sets the output format. The default is text.
     #[must_use]
-    pub fn writes(self, format: Format) -> Self {
-        self.setting(
-            "mapreduce.job.outputformat.class",
-            format_args!("org.apache.hadoop.mapreduce.lib.output.{format:?}OutputFormat"),
-        )
+    pub fn writes(mut self, format: Format) -> Self {
+        self.steps.shape.output_format =
+            Some(format!("org.apache.hadoop.mapreduce.lib.output.{format:?}OutputFormat"));
+        self
     }
 }
 
-const INPUT_FORMAT: &str = "mapreduce.job.inputformat.class";
+fn map_step<S, M: Mapper<S>>(input: &'static str, mapper: M) -> MapStep {
+    MapStep {
+        input,
+        reads: RecordType::of::<M::InKey, M::InValue>(),
+        run: Box::new(move |input, sink, context| {
+            map::run::<M::InKey, M::InValue, _, _, _>(
+                input,
+                sink,
+                context,
+                M::State::setup,
+                #[inline(always)]
+                |state, key, value, out| mapper.map(state, key, value, out),
+                |state, out| mapper.cleanup(state, out),
+            )
+        }),
+    }
+}
+
+fn reduce_step<S, R: Reducer<S>>(reducer: R) -> ReduceStep {
+    ReduceStep {
+        writes: RecordType::of::<R::OutKey, R::OutValue>(),
+        run: Box::new(move |groups, sink, context| {
+            reduce::run::<R::InKey, _, _, _, _>(
+                R::Group::new(groups),
+                R::Group::groups,
+                sink,
+                context,
+                R::State::setup,
+                #[inline(always)]
+                |state, key, group, out| reducer.reduce(state, key, group, out),
+                |state, out| reducer.cleanup(state, out),
+            )
+        }),
+    }
+}
 
 /// The reducer of a job that has neither a reducer nor a fold.
 struct Identity<K, V>(PhantomData<(K, V)>);

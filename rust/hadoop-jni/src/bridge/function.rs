@@ -3,23 +3,23 @@
 use std::ptr::NonNull;
 
 use jni::EnvUnowned;
-use jni::objects::{JByteBuffer, JClass, JObject, JString};
-use jni::sys::{jboolean, jint, jlong};
+use jni::objects::{JByteArray, JByteBuffer, JObject};
+use jni::sys::{jint, jlong};
 
 use super::guard::guard;
 use super::handle::{Handle, Native, native};
 use super::host::context;
-use super::java::{Object, deliverer};
+use super::java::{Object, deliverer, message};
 use super::library::exports;
 use crate::api::function::{Definition, OpenFunction, Signature};
-use crate::{Field, Result, Results};
+use crate::engine::steps::Steps;
+use crate::{Field, Result, Results, Writable};
 
 /// An open function and its buffers.
 pub struct Attached {
     function: OpenFunction,
-    arguments: NonNull<[u8]>,
-    /// Keeps the memory of `arguments` alive.
-    arguments_owner: Option<Object>,
+    /// Java writes here through a view.
+    arguments: Vec<u8>,
     /// The memory that Java has a view of.
     viewed: NonNull<[u8]>,
     /// The latest reply, which stays in place until the next call.
@@ -31,12 +31,8 @@ const NOWHERE: NonNull<[u8]> = NonNull::slice_from_raw_parts(NonNull::dangling()
 impl Attached {
     #[inline(always)]
     fn call(&mut self, length: usize) -> Result<jint> {
-        // SAFETY: the buffer is empty or kept alive by `arguments_owner`. It is private to the
-        // `RustFunction`, which is inside this call and does not touch it from a callback.
-        let arguments = unsafe { self.arguments.as_ref() };
-        let reply = self
-            .function
-            .call(arguments.get(..length).ok_or("the arguments overrun their buffer")?)?;
+        let arguments = self.arguments.get(..length).ok_or("the arguments overrun their buffer")?;
+        let reply = self.function.call(arguments)?;
         self.reply = reply.into();
         let is_in_view =
             self.reply.addr() == self.viewed.addr() && reply.len() <= self.viewed.len();
@@ -50,65 +46,74 @@ impl Attached {
     }
 }
 
-/// A job's partitioner as a function of a key and the number of reducers, for `RustPartitioner`.
-fn partitioner(job: &str) -> Result<Definition> {
-    let plan = exports()?.into_job(job)?;
-    let partitioner = plan.partitioner.ok_or("the job has no partitioner")?;
+/// A job's partitioner as a function of a key and the number of reducers.
+fn partitioner(job: Steps) -> Result<Definition> {
+    let partitioner = job.pick_partitioner(true)?;
     let pick = move |(): &mut (), arguments: &[u8], results: &mut Results<i32>| {
         let (key, reducers) = arguments.split_last_chunk::<4>().ok_or("no number of reducers")?;
         results.emit(partitioner.pick(key, i32::decode(reducers)?.try_into()?)? as i32)
     };
-    Ok(Definition::new(plan.name, Signature::new(&[], &[], false), pick))
+    Ok(Definition::new(job.name, Signature::new(&[], &[], false), pick))
+}
+
+/// A job's order as a function of two serialized keys, each in a `BytesWritable`.
+fn comparator(job: Steps) -> Result<Definition> {
+    let order = job.order()?;
+    let compare = move |(): &mut (), mut keys: &[u8], results: &mut Results<i32>| {
+        let (a, b) = (<&[u8]>::read(&mut keys)?, <&[u8]>::read(&mut keys)?);
+        results.emit(order.compare(a, b)? as i32)
+    };
+    Ok(Definition::new(job.name, Signature::new(&[], &[], false), compare))
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_org_jni_JNITest_openFunction(
     mut env: EnvUnowned,
-    _: JClass,
-    name: JString,
-    is_partitioner: jboolean,
+    _: JObject,
+    request: JByteArray,
     host: JObject,
     replies: JObject,
 ) -> jlong {
     guard(&mut env, |env| {
-        let name = name.try_to_string(env)?;
-        let definition =
-            if is_partitioner { partitioner(&name) } else { exports()?.into_function(&name) }?;
+        let request = message(env, &request)?;
+        let name: String = request.get("name")?;
+        let definition = match &*request.get::<String>("kind")? {
+            "PARTITIONER" => partitioner(exports()?.into_job(&name)?),
+            "COMPARATOR" => comparator(exports()?.into_job(&name)?),
+            _ => exports()?.into_function(&name),
+        }?;
         let mut deliver = deliverer(Object::new(env, &replies)?);
         let function =
-            definition.open(context(env, &host)?, Box::new(move |reply| deliver(reply, 0)))?;
-        let attached = Attached {
-            function,
-            arguments: NOWHERE,
-            arguments_owner: None,
-            viewed: NOWHERE,
-            reply: NOWHERE,
-        };
+            definition.open(context(env, &host)?, Box::new(move |reply| deliver(&[reply], 0)))?;
+        let attached =
+            Attached { function, arguments: Vec::new(), viewed: NOWHERE, reply: NOWHERE };
         Ok(Native::Function(attached).into_address())
     })
 }
 
+/// Enlarges the buffer of arguments, which keeps its contents, and returns a new view of it.
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_attachArguments(
-    mut env: EnvUnowned,
-    _: JClass,
+extern "system" fn Java_org_jni_JNITest_growArguments<'local>(
+    mut env: EnvUnowned<'local>,
+    _: JObject,
     mut function: Handle,
-    buffer: JByteBuffer,
-) {
+    size: jint,
+) -> JByteBuffer<'local> {
     guard(&mut env, |env| {
-        let function = native!(function, Function)?;
-        let start = NonNull::new(env.get_direct_buffer_address(&buffer)?)
-            .ok_or("the buffer is not direct")?;
-        let memory = NonNull::slice_from_raw_parts(start, env.get_direct_buffer_capacity(&buffer)?);
-        (function.arguments_owner, function.arguments) = (Some(Object::new(env, &buffer)?), memory);
-        Ok(())
-    });
+        let Attached { arguments, .. } = native!(function, Function)?;
+        let size = usize::try_from(size)?;
+        arguments.try_reserve_exact(size.saturating_sub(arguments.len()))?;
+        arguments.resize(size, 0);
+        // SAFETY: Java drops the last view before it asks for this one, writes to it only between
+        // calls, and drops it before `free`. Until then the vector does not move.
+        Ok(unsafe { env.new_direct_byte_buffer(arguments.as_mut_ptr(), size) }?)
+    })
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_org_jni_JNITest_viewReply<'local>(
     mut env: EnvUnowned<'local>,
-    _: JClass,
+    _: JObject,
     mut function: Handle,
 ) -> JByteBuffer<'local> {
     guard(&mut env, |env| {
@@ -125,7 +130,7 @@ extern "system" fn Java_org_jni_JNITest_viewReply<'local>(
 #[unsafe(no_mangle)]
 extern "system" fn Java_org_jni_JNITest_callFunction(
     mut env: EnvUnowned,
-    _: JClass,
+    _: JObject,
     mut function: Handle,
     length: jint,
 ) -> jint {

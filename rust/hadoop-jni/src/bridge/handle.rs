@@ -1,19 +1,18 @@
 //! Native state that Java holds as a `long`.
 
 use jni::EnvUnowned;
-use jni::objects::JClass;
+use jni::objects::JObject;
 use jni::sys::jlong;
 
 use super::function::Attached;
 use super::guard::guard;
-use super::sort::Cursor;
+use super::sort::{Merging, Sorting};
 use crate::Result;
-use crate::engine::sort::SharedSorter;
 
-pub enum Native<'a> {
+pub enum Native {
     Function(Attached),
-    Sorter(SharedSorter),
-    Cursor(Cursor<'a>),
+    Buffer(Sorting),
+    Merge(Merging),
 }
 
 /// The address of a [`Native`], as a parameter of a native method.
@@ -23,24 +22,17 @@ pub enum Native<'a> {
 #[repr(transparent)]
 pub struct Handle(jlong);
 
-impl Native<'static> {
+impl Native {
     /// Gives the state to Java, until `JNITest.free`.
     pub fn into_address(self) -> jlong {
         Box::into_raw(Box::new(self)) as jlong
     }
 }
 
-impl Native<'_> {
-    /// Lends the state to Java, which must forget the address before `call` returns.
-    pub fn lend<T>(mut self, call: impl FnOnce(jlong) -> T) -> T {
-        call(&raw mut self as jlong)
-    }
-}
-
 impl Handle {
-    /// The state, or `None` for Java's 0.
+    /// The state. Java never passes 0, for which this gives `None`.
     #[inline(always)]
-    pub fn get(&mut self) -> Option<&mut Native<'_>> {
+    pub fn get(&mut self) -> Option<&mut Native> {
         // SAFETY: the state is live and unshared until the native method returns (see `Handle`),
         // and this borrow cannot outlast that method's parameter.
         unsafe { (self.0 as *mut Native).as_mut() }
@@ -59,12 +51,12 @@ macro_rules! native {
 pub(super) use native;
 
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_free(mut env: EnvUnowned, _: JClass, handle: Handle) {
+extern "system" fn Java_org_jni_JNITest_free(mut env: EnvUnowned, _: JObject, handle: Handle) {
     guard(&mut env, |_| -> Result<()> {
         // SAFETY: Java frees only what `into_address` gave it, once, and never while it is in use.
         match *unsafe { Box::from_raw(handle.0 as *mut Native) } {
             Native::Function(function) => function.close(),
-            Native::Sorter(_) | Native::Cursor(_) => Ok(()),
+            Native::Buffer(_) | Native::Merge(_) => Ok(()),
         }
     });
 }

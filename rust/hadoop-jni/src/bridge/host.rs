@@ -1,14 +1,15 @@
-//! A task's context, served by `org.jni.task.Host`.
+//! A task's context, served by Java's `Host`.
 
 use std::io::Read;
 
 use jni::Env;
 use jni::objects::{JObject, JString};
 
-use super::java::{Object, Stream, call, deliverer, optional_string};
-use crate::engine::host::{Classes, Host};
-use crate::engine::record::Sink;
-use crate::engine::write::{Blocks, FrameLayout};
+use super::java::{Object, Stream, call, deliverer};
+use crate::api::describe::describe_records;
+use crate::engine::host::Host;
+use crate::engine::record::{RecordType, Sink};
+use crate::engine::write::{BlockWriter, FrameLayout};
 use crate::{Context, Result, logging};
 
 struct JavaHost(Object);
@@ -26,7 +27,7 @@ impl Host for JavaHost {
             let value =
                 call!(env, host, "setting" "(Ljava/lang/String;)Ljava/lang/String;", &name)?.l()?;
             let value = env.cast_local::<JString>(value)?;
-            optional_string(env, &value)
+            (!value.is_null()).then(|| value.try_to_string(env)).transpose()
         })?)
     }
 
@@ -59,16 +60,17 @@ impl Host for JavaHost {
             let path = env.new_string(path)?;
             let stream =
                 call!(env, host, "open" "(Ljava/lang/String;)Ljava/io/InputStream;", &path)?.l()?;
-            Stream::boxed(env, &stream)
+            Stream::owned(env, &stream)
         })?)
     }
 
-    fn named_output(&self, name: &str, [key, value]: Classes) -> Result<Box<dyn Sink>> {
+    fn named_output(&self, name: &str, records: RecordType) -> Result<Box<dyn Sink>> {
         let sink = self.0.with(|env, host| {
-            let (name, key, value) = (env.new_string(name)?, env.new_string(key)?, env.new_string(value)?);
-            let sink = call!(env, host, "namedOutput" "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;)Ljava/lang/Object;", &name, &key, &value)?.l()?;
+            let name = env.new_string(name)?;
+            let records = env.byte_array_from_slice(&describe_records(records).0)?;
+            let sink = call!(env, host, "namedOutput" "(Ljava/lang/String;[B)Lorg/jni/internal/bridge/BlockSink;", &name, &records)?.l()?;
             Object::new(env, &sink)
         })?;
-        Ok(Box::new(Blocks::new(FrameLayout, deliverer(sink))))
+        Ok(Box::new(BlockWriter::new(FrameLayout, deliverer(sink))))
     }
 }

@@ -9,7 +9,9 @@ use jni::{Env, JavaVM};
 
 use crate::Result;
 use crate::engine::record::BLOCK_BYTES;
+use crate::engine::write::Deliver;
 use crate::error::HostFailure;
+use crate::message::Message;
 
 pub type JniResult<T> = jni::errors::Result<T>;
 
@@ -57,24 +59,32 @@ fn catch(env: &mut Env, error: JniError) -> JniResult<HostFailure> {
     Ok(HostFailure { message, original: Box::new(env.new_global_ref(exception)?) })
 }
 
-pub fn optional_string(env: &Env, text: &JString) -> JniResult<Option<String>> {
-    (!text.is_null()).then(|| text.try_to_string(env)).transpose()
+pub fn message(env: &Env, bytes: &JByteArray) -> Result<Message> {
+    Ok(Message(env.convert_byte_array(bytes)?))
 }
 
-/// An `InputStream`, closed when dropped.
+/// An `InputStream`.
 pub struct Stream {
     stream: Object,
     array: Global<JByteArray<'static>>,
     array_size: usize,
+    is_owned: bool,
 }
 
 impl Stream {
-    pub fn boxed(env: &Env, stream: &JObject) -> JniResult<Box<dyn Read + Send>> {
-        Ok(Box::new(Self {
-            stream: Object::new(env, stream)?,
-            array: Global::default(),
-            array_size: 0,
-        }))
+    /// One that Java closes.
+    pub fn lent(env: &Env, stream: &JObject) -> JniResult<Box<dyn Read + Send>> {
+        Self::boxed(env, stream, false)
+    }
+
+    /// One that is closed when dropped.
+    pub fn owned(env: &Env, stream: &JObject) -> JniResult<Box<dyn Read + Send>> {
+        Self::boxed(env, stream, true)
+    }
+
+    fn boxed(env: &Env, stream: &JObject, is_owned: bool) -> JniResult<Box<dyn Read + Send>> {
+        let stream = Object::new(env, stream)?;
+        Ok(Box::new(Self { stream, array: Global::default(), array_size: 0, is_owned }))
     }
 }
 
@@ -103,20 +113,27 @@ impl Read for Stream {
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        // All that was wanted has been read, so a failure to close loses nothing.
-        let _ = self.stream.with(|env, stream| call!(env, stream, "close" "()V").map(drop));
+        if self.is_owned {
+            // All that was wanted has been read, so a failure to close loses nothing.
+            let _ = self.stream.with(|env, stream| call!(env, stream, "close" "()V").map(drop));
+        }
     }
 }
 
-/// Hands a block to a `BlockSink`.
-pub fn deliver(env: &mut Env, sink: &JObject, block: &[u8], records: usize) -> JniResult<()> {
-    let length = i32::try_from(block.len()).map_err(|_| JniError::IndexOutOfBounds)?;
+/// Hands a block, which may come in pieces, to a `BlockSink`.
+pub fn deliver(env: &mut Env, sink: &JObject, pieces: &[&[u8]], records: usize) -> JniResult<()> {
+    let length: usize = pieces.iter().map(|piece| piece.len()).sum();
+    let length = i32::try_from(length).map_err(|_| JniError::IndexOutOfBounds)?;
     let array = call!(env, sink, "reserve" "(I)[B", length)?.l()?;
-    env.cast_local::<JByteArray>(array)?.set_region(env, 0, bytemuck::cast_slice(block))?;
+    let (array, mut filled) = (env.cast_local::<JByteArray>(array)?, 0);
+    for piece in pieces {
+        array.set_region(env, filled, bytemuck::cast_slice(piece))?;
+        filled += piece.len() as i32;
+    }
     call!(env, sink, "accept" "(II)V", length, records as i32).map(drop)
 }
 
 /// [`deliver`] to a sink that is kept.
-pub fn deliverer(sink: Object) -> impl FnMut(&[u8], usize) -> Result<()> + Send {
-    move |block, records| Ok(sink.with(|env, sink| deliver(env, sink, block, records))?)
+pub fn deliverer(sink: Object) -> Deliver {
+    Box::new(move |pieces, records| Ok(sink.with(|env, sink| deliver(env, sink, pieces, records))?))
 }

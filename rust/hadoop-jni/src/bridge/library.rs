@@ -1,37 +1,39 @@
 //! The native methods that concern the library as a whole.
 
-use jni::objects::{JClass, JString};
+use jni::objects::{JByteArray, JClass, JObject, JString};
 use jni::sys::jint;
 use jni::{EnvUnowned, jni_str};
 use once_cell::sync::OnceCell;
 
-use super::BRIDGE_VERSION;
 use super::guard::guard;
+use crate::api::describe::BRIDGE_VERSION;
 use crate::{Exports, Result};
 
-static EXPORTS: OnceCell<fn() -> Exports> = OnceCell::new();
+/// The list of one `export!`. Each that is linked into the library announces itself so.
+pub struct Listed(pub fn() -> Exports);
 
-/// Tells the bridge where the library's jobs and functions are. `export!` calls it.
-pub fn register(exports: fn() -> Exports) {
-    EXPORTS.get_or_init(|| exports);
-}
+inventory::collect!(Listed);
 
 /// Builds the jobs and functions anew, so that tasks share nothing.
 pub fn exports() -> Result<Exports> {
-    Ok(EXPORTS.get().ok_or("the library has not been registered")?())
+    static OUTERMOST: OnceCell<fn() -> Exports> = OnceCell::new();
+    Ok(OUTERMOST.get_or_try_init(outermost)?())
+}
+
+/// The list that includes all the others.
+fn outermost() -> Result<fn() -> Exports> {
+    let lists = Vec::from_iter(inventory::iter::<Listed>().map(|list| (list.0, list.0().origins)));
+    let all = Vec::from_iter(lists.iter().map(|(_, origins)| origins[0]));
+    match lists.iter().find(|(_, origins)| all.iter().all(|one| origins.contains(one))) {
+        Some(&(exports, _)) => Ok(exports),
+        None if all.is_empty() => Err("it was not built with hadoop_jni::export!".into()),
+        None => Err(format!("one export! must `include` the others, of {}", all.join(", ")).into()),
+    }
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_bridgeVersion(_: EnvUnowned, _: JClass) -> jint {
+extern "system" fn Java_org_jni_JNITest_bridgeVersion(_: EnvUnowned, _: JObject) -> jint {
     BRIDGE_VERSION
-}
-
-#[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_release<'local>(
-    mut env: EnvUnowned<'local>,
-    _: JClass,
-) -> JString<'local> {
-    guard(&mut env, |env| Ok(env.new_string(env!("CARGO_PKG_VERSION"))?))
 }
 
 #[unsafe(no_mangle)]
@@ -53,7 +55,7 @@ extern "system" fn Java_org_jni_JNITest_PrintLine<'local>(
 #[unsafe(no_mangle)]
 extern "system" fn Java_org_jni_JNITest_describe<'local>(
     mut env: EnvUnowned<'local>,
-    _: JClass,
-) -> JString<'local> {
-    guard(&mut env, |env| Ok(env.new_string(exports()?.describe())?))
+    _: JObject,
+) -> JByteArray<'local> {
+    guard(&mut env, |env| Ok(env.byte_array_from_slice(&exports()?.describe().0)?))
 }

@@ -1,200 +1,168 @@
-//! The native methods of `RustCollector` and `RustShuffle`.
+//! The native methods of Java's `SortBuffer` and `Merge`.
 
-use std::io::Read;
-
-use jni::objects::{JByteArray, JClass, JIntArray, JObject, JString};
-use jni::sys::{jboolean, jint, jlong};
+use jni::objects::{JByteArray, JObject};
+use jni::sys::{jint, jlong};
 use jni::{Env, EnvUnowned};
 
 use super::guard::guard;
 use super::handle::{Handle, Native, native};
-use super::java::{Object, Stream, call, deliver};
+use super::java::{Object, Stream, call, deliver, message};
+use super::plan;
 use crate::Result;
-use crate::api::context::lock;
-use crate::data::class::Class;
-use crate::data::vint;
-use crate::engine::read::Header;
-use crate::engine::record::{BLOCK_BYTES, Records};
-use crate::engine::sort::{Purpose, Run, Runs, Settings, Sorter, Storage};
+use crate::engine::read::Next;
+use crate::engine::sort::{Buffer, Cursor, Merge};
+use crate::message::Message;
 
-/// Sorted records that Java pulls in blocks.
-pub struct Cursor<'a> {
-    /// `None` once they have ended, or a Rust reducer has taken them.
-    records: Option<Source<'a>>,
+/// A sort buffer, and where Java stands in it.
+pub struct Sorting {
+    buffer: Buffer,
+    cursor: Cursor,
     block: Vec<u8>,
 }
 
-enum Source<'a> {
-    Lent(&'a mut dyn Records),
-    Owned(Box<dyn Records + Send>),
+/// A merge of the streams of a `MergeInputs`.
+pub struct Merging {
+    pub merge: Merge,
+    inputs: Object,
+    block: Vec<u8>,
 }
 
-impl Cursor<'_> {
-    pub fn take_records(&mut self) -> Result<Box<dyn Records>> {
-        match self.records.take() {
-            Some(Source::Owned(records)) => Ok(records),
-            _ => Err("the reducer's input has been taken".into()),
-        }
-    }
-}
-
-/// Served by `org.jni.Storage`.
-struct JavaStorage(Object);
-
-impl Storage for JavaStorage {
-    fn create(&self, purpose: Purpose, size: u64) -> Result<Run> {
-        Ok(self.0.with(|env, storage| {
-            call!(env, storage, "create" "(IJ)I", purpose as i32, size as i64)?.i()
-        })?)
-    }
-
-    fn write_segment(&self, run: Run, records: &mut dyn Records, combine: bool) -> Result<()> {
-        let cursor =
-            Native::Cursor(Cursor { records: Some(Source::Lent(records)), block: Vec::new() });
-        Ok(cursor.lend(|cursor| {
-            self.0.with(|env, storage| {
-                call!(env, storage, "writeSegment" "(IJZ)V", run, cursor, combine).map(drop)
+impl Merging {
+    pub fn open(env: &mut Env, plan: &Message, inputs: &JObject) -> Result<Self> {
+        let inputs = Object::new(env, inputs)?;
+        let count = inputs.with(|env, inputs| call!(env, inputs, "count" "()I")?.i())?;
+        let open = |index: i32| {
+            inputs.with(|env, inputs| {
+                let stream = call!(env, inputs, "stream" "(I)Ljava/io/InputStream;", index)?.l()?;
+                let size = call!(env, inputs, "size" "(I)J", index)?.j()?;
+                Ok((Stream::lent(env, &stream)?, size as usize))
             })
-        })?)
+        };
+        let streams = (0..count).map(open).collect::<Result<_, _>>()?;
+        let merge = Merge::new(plan::order(plan)?, streams, plan::budget(plan)?.merge())?;
+        Ok(Self { merge, inputs, block: Vec::new() })
     }
 
-    fn open(&self, run: Run, partition: u32) -> Result<Box<dyn Read + Send>> {
-        Ok(self.0.with(|env, storage| {
-            let stream =
-                call!(env, storage, "open" "(II)Ljava/io/InputStream;", run, partition as i32)?
-                    .l()?;
-            Stream::boxed(env, &stream)
-        })?)
-    }
-
-    fn size(&self, run: Run) -> Result<u64> {
-        Ok(self.0.with(|env, storage| call!(env, storage, "size" "(I)J", run)?.j())? as u64)
-    }
-
-    fn remove(&self, run: Run) -> Result<()> {
-        Ok(self.0.with(|env, storage| call!(env, storage, "remove" "(I)V", run).map(drop))?)
-    }
-
-    fn progress(&self) -> Result<()> {
-        Ok(self.0.with(|env, storage| call!(env, storage, "progress" "()V").map(drop))?)
+    /// Leaves the rest of the merge to Java.
+    pub fn hand_back(&self) -> Result<()> {
+        (0..).zip(self.merge.read_ahead()).try_for_each(|(index, bytes): (i32, _)| {
+            Ok(self.inputs.with(|env, inputs| {
+                let bytes = env.byte_array_from_slice(bytes)?;
+                call!(env, inputs, "takeBack" "(I[B)V", index, &bytes).map(drop)
+            })?)
+        })
     }
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_openSorter(
+extern "system" fn Java_org_jni_JNITest_openBuffer(
     mut env: EnvUnowned,
-    _: JClass,
-    storage: JObject,
-    key_class: JString,
-    partitions: jint,
-    budget: jlong,
-    fan_in: jint,
-    combine_spills: jint,
+    _: JObject,
+    plan: JByteArray,
 ) -> jlong {
     guard(&mut env, |env| {
-        let settings = Settings {
-            class: Class::named(&key_class.try_to_string(env)?)?,
-            partitions: partitions.try_into()?,
-            budget: budget.try_into()?,
-            fan_in: fan_in.try_into()?,
-            combine_spills: combine_spills.try_into().ok(),
-        };
-        Ok(Native::Sorter(Sorter::shared(
-            settings,
-            Box::new(JavaStorage(Object::new(env, &storage)?)),
-        )?)
-        .into_address())
+        let plan = message(env, &plan)?;
+        let buffer = Buffer::new(plan::budget(&plan)?.buffer(plan.get("folds")?))?;
+        Ok(Native::Buffer(Sorting { cursor: buffer.cursor(0), buffer, block: Vec::new() })
+            .into_address())
     })
 }
 
-/// Adds frames whose keys start with their partition.
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_sort(
+extern "system" fn Java_org_jni_JNITest_addToBuffer(
     mut env: EnvUnowned,
-    _: JClass,
-    mut sorter: Handle,
-    frames: JByteArray,
+    _: JObject,
+    mut buffer: Handle,
+    records: JByteArray,
+    start: jint,
     length: jint,
+) -> jint {
+    guard(&mut env, |env| {
+        let copy =
+            |room: &mut [u8]| Ok(records.get_region(env, start, bytemuck::cast_slice_mut(room))?);
+        Ok(native!(buffer, Buffer)?.buffer.add(length.try_into()?, copy)? as jint)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_sortBuffer(
+    mut env: EnvUnowned,
+    _: JObject,
+    mut buffer: Handle,
+    plan: JByteArray,
+    progress: JObject,
 ) {
     guard(&mut env, |env| {
-        let mut sorter = lock(native!(sorter, Sorter)?);
-        let mut block = vec![0; length.try_into()?];
-        frames.get_region(env, 0, bytemuck::cast_slice_mut(&mut block))?;
-        let mut rest = &block[..];
-        while let Some(header) = Header::parse(rest) {
-            let mut record = header.record(rest);
-            sorter.add(vint::read(&mut record.key)? as u32, record)?;
-            rest = &rest[header.end..];
-        }
+        let (order, progress) = (plan::order(&message(env, &plan)?)?, Object::new(env, &progress)?);
+        let report =
+            || Ok(progress.with(|env, task| call!(env, task, "progress" "()V").map(drop))?);
+        native!(buffer, Buffer)?.buffer.sort(&order, report)
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_seekPartition(
+    mut env: EnvUnowned,
+    _: JObject,
+    mut buffer: Handle,
+    partition: jint,
+) {
+    guard(&mut env, |_| {
+        let Sorting { buffer, cursor, .. } = native!(buffer, Buffer)?;
+        *cursor = buffer.cursor(partition.try_into()?);
         Ok(())
     });
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_finishSort(
+extern "system" fn Java_org_jni_JNITest_readBuffer(
     mut env: EnvUnowned,
-    _: JClass,
-    mut sorter: Handle,
+    _: JObject,
+    mut buffer: Handle,
+    sink: JObject,
 ) {
-    guard(&mut env, |_| lock(native!(sorter, Sorter)?).finish().map(drop));
+    guard(&mut env, |env| {
+        let Sorting { buffer, cursor, block } = native!(buffer, Buffer)?;
+        let (frames, count) = buffer.read(cursor, block);
+        Ok(deliver(env, &sink, &[frames], count)?)
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_clearBuffer(
+    mut env: EnvUnowned,
+    _: JObject,
+    mut buffer: Handle,
+) {
+    guard(&mut env, |_| native!(buffer, Buffer).map(|sorting| sorting.buffer.clear()));
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_org_jni_JNITest_openMerge(
     mut env: EnvUnowned,
-    _: JClass,
-    storage: JObject,
-    key_class: JString,
-    files: JIntArray,
-    in_memory: JIntArray,
-    budget: jlong,
-    fan_in: jint,
+    _: JObject,
+    plan: JByteArray,
+    inputs: JObject,
 ) -> jlong {
     guard(&mut env, |env| {
-        let runs = Runs {
-            storage: Box::new(JavaStorage(Object::new(env, &storage)?)),
-            class: Class::named(&key_class.try_to_string(env)?)?,
-            partitions: 1,
-            fan_in: fan_in.try_into()?,
-            buffer_bytes: budget.try_into()?,
-        };
-        let merge = runs.merge_for_reducer(&ints(env, &files)?, &ints(env, &in_memory)?)?;
-        Ok(Native::Cursor(Cursor {
-            records: Some(Source::Owned(Box::new(merge))),
-            block: Vec::new(),
-        })
-        .into_address())
+        let plan = message(env, &plan)?;
+        Ok(Native::Merge(Merging::open(env, &plan, &inputs)?).into_address())
     })
 }
 
-fn ints(env: &Env, array: &JIntArray) -> Result<Vec<jint>> {
-    let mut values = vec![0; array.len(env)?];
-    array.get_region(env, 0, &mut values)?;
-    Ok(values)
-}
-
-/// Hands the next block to `sink`. False at the end.
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_nextBlock(
+extern "system" fn Java_org_jni_JNITest_readMerge(
     mut env: EnvUnowned,
-    _: JClass,
-    mut cursor: Handle,
+    _: JObject,
+    mut merge: Handle,
     sink: JObject,
-) -> jboolean {
+) {
     guard(&mut env, |env| {
-        let Cursor { records, block } = native!(cursor, Cursor)?;
-        block.clear();
-        let count = match records {
-            Some(Source::Lent(records)) => records.fill(block)?,
-            Some(Source::Owned(records)) => records.fill(block)?,
-            None => 0,
-        };
-        if block.len() < BLOCK_BYTES {
-            *records = None;
+        let merging = native!(merge, Merge)?;
+        let count = merging.merge.read(&mut merging.block)?;
+        if count == 0 && merging.merge.state() == Next::TooLarge {
+            merging.hand_back()?;
         }
-        if count > 0 {
-            deliver(env, &sink, block, count)?;
-        }
-        Ok(count > 0)
-    })
+        Ok(deliver(env, &sink, &[&merging.block], count)?)
+    });
 }

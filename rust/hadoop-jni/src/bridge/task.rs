@@ -1,192 +1,97 @@
-//! The native methods of `RustMapper` and `RustReducer`. Each runs a whole task.
+//! The native method that runs a whole mapper, combiner or reducer, as Java's `TaskPlan` says.
 
-use jni::objects::{JClass, JObject, JString};
-use jni::sys::{jboolean, jlong};
-use jni::{Env, EnvUnowned};
+use jni::EnvUnowned;
+use jni::objects::{JByteArray, JObject};
 
 use super::guard::guard;
-use super::handle::{Handle, native};
 use super::host::context;
-use super::java::{Object, Stream, deliverer, optional_string};
+use super::input::{MapRecords, MergedRecords};
+use super::java::{Object, Stream, deliverer, message};
 use super::library::exports;
-use crate::api::context::lock;
-use crate::data::class::Class;
-use crate::engine::group::{Grouping, Groups, Tally};
-use crate::engine::host::{Classes, TASK_COUNTERS};
+use super::plan::budget;
+use super::sort::Merging;
+use crate::Result;
+use crate::engine::group::Grouping;
 use crate::engine::map::Input;
-use crate::engine::read::{Frames, Lines, refuse_utf16};
-use crate::engine::record::{BLOCK_BYTES, Batch, Record, Records, Sink};
-use crate::engine::sort::Partitioning;
-use crate::engine::write::{Blocks, FrameLayout, LineLayout};
-use crate::{Context, Field, Result, Text};
+use crate::engine::pipeline::{self, Source, Target};
+use crate::engine::read::{Frames, Lines};
+use crate::engine::record::{BLOCK_BYTES, Records};
+use crate::engine::write::Deliver;
+use crate::message::Message;
 
-/// `input` is the text of a split from `start` to `end`, or frames if `start` is negative. Output
-/// goes to `sorter` if there is one, else to `output`: as lines if there is a `separator`.
 #[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_map(
+extern "system" fn Java_org_jni_JNITest_runTask(
     mut env: EnvUnowned,
-    _: JClass,
-    job: JString,
-    input_name: JString,
+    _: JObject,
+    plan: JByteArray,
     host: JObject,
-    file: JString,
     input: JObject,
-    start: jlong,
-    end: jlong,
-    fold_budget: jlong,
-    mut sorter: Handle,
-    uses_own_partitioner: jboolean,
+    runs: JObject,
     output: JObject,
-    separator: JString,
 ) {
     guard(&mut env, |env| {
-        let plan = exports()?.into_job(&job.try_to_string(env)?)?;
+        let plan = message(env, &plan)?;
+        let job = exports()?.into_job(&plan.get::<String>("job")?)?;
         let context = context(env, &host)?;
-        if let Some(file) = optional_string(env, &file)? {
-            context.set_input_file(&file);
-        }
-        let stream = Stream::boxed(env, &input)?;
-        let input = match u64::try_from(start) {
-            Ok(start) => Input::Lines(Lines::new(stream, start, end.try_into()?)?),
-            Err(_) => Input::Records(Box::new(MapRecords {
-                frames: Frames::new(stream, BLOCK_BYTES),
-                context: context.clone(),
-            })),
-        };
-        let mut fold_budget = usize::try_from(fold_budget).ok().filter(|_| plan.fold.is_some());
-        let input_name = input_name.try_to_string(env)?;
-        let Ok(sorter) = native!(sorter, Sorter) else {
-            return plan.map(
-                &input_name,
-                input,
-                sink(env, &output, &separator, plan.shuffle_classes)?,
-                fold_budget,
-                &context,
-            );
-        };
-        fold_budget = fold_budget.map(|_| lock(sorter).share_budget()).transpose()?;
-        let partitioner = plan.partitioner.clone().filter(|_| uses_own_partitioner);
-        let has_own_values = Class::named(plan.shuffle_classes[1]).is_err();
-        let sink = Sampling {
-            inspector: has_own_values
-                .then(|| sink(env, &output, &separator, plan.shuffle_classes))
-                .transpose()?,
-            next: Partitioning::new(sorter.clone(), partitioner, &context)?,
-        };
-        plan.map(&input_name, input, Box::new(sink), fold_budget, &context)
-    });
-}
-
-/// The input is `cursor` if there is one, else the frames of `input`.
-#[unsafe(no_mangle)]
-extern "system" fn Java_org_jni_JNITest_reduce(
-    mut env: EnvUnowned,
-    _: JClass,
-    job: JString,
-    is_combiner: jboolean,
-    host: JObject,
-    mut cursor: Handle,
-    input: JObject,
-    groups_are_marked: jboolean,
-    output: JObject,
-    separator: JString,
-) {
-    guard(&mut env, |env| {
-        let plan = exports()?.into_job(&job.try_to_string(env)?)?;
-        let context = context(env, &host)?;
-        let counter =
-            |name, is_ours: bool| is_ours.then(|| context.counter(TASK_COUNTERS, name)).transpose();
-        let tally = Tally {
-            groups: counter("REDUCE_INPUT_GROUPS", !groups_are_marked && !is_combiner)?,
-            records: counter("REDUCE_INPUT_RECORDS", input.is_null())?,
-        };
-        let records = match input.is_null() {
-            true => native!(cursor, Cursor)?.take_records()?,
-            false => Box::new(Frames::new(Stream::boxed(env, &input)?, BLOCK_BYTES)),
-        };
-        if is_combiner {
-            // A fold merges equal keys only, whatever the reducer groups by.
-            let groups = Groups::new(records, Grouping::Key, tally, &context);
-            return plan.combine(
-                groups,
-                sink(env, &output, &separator, plan.shuffle_classes)?,
-                &context,
-            );
-        }
-        let groups = Groups::new(
-            records,
-            if groups_are_marked { Grouping::Marked } else { plan.grouping },
-            tally,
-            &context,
-        );
-        plan.reduce(
-            groups,
-            sink(env, &output, &separator, plan.final_reducer().output_classes())?,
-            &context,
-        )
-    });
-}
-
-fn sink(
-    env: &Env,
-    output: &JObject,
-    separator: &JString,
-    classes: Classes,
-) -> Result<Box<dyn Sink>> {
-    let deliver = deliverer(Object::new(env, output)?);
-    Ok(match optional_string(env, separator)? {
-        Some(separator) => Box::new(Blocks::new(LineLayout::new(classes, &separator)?, deliver)),
-        None => Box::new(Blocks::new(FrameLayout, deliver)),
-    })
-}
-
-/// Shows Java the first batch on its way to the sorter. A Java reducer would not notice that Rust
-/// writes more for a user's Writable than the class reads.
-struct Sampling {
-    inspector: Option<Box<dyn Sink>>,
-    next: Partitioning,
-}
-
-impl Sink for Sampling {
-    fn write(&mut self, batch: &Batch) -> Result<()> {
-        if let Some(mut inspector) = self.inspector.take() {
-            inspector.write(batch)?;
-            inspector.finish()?;
-        }
-        self.next.write(batch)
-    }
-
-    fn finish(&mut self) -> Result<()> {
-        self.next.finish()
-    }
-}
-
-/// The frames of `org.jni.read.MapInput`, where a byte in front of the key tells records from notices.
-struct MapRecords {
-    frames: Frames,
-    context: Context,
-}
-
-impl MapRecords {
-    const FIRST_LINE: u8 = 1;
-    const NEXT_FILE: u8 = 2;
-}
-
-impl Records for MapRecords {
-    fn advance(&mut self) -> Result<bool> {
-        while self.frames.advance()? {
-            let Record { key, value } = self.frames.current();
-            match key[0] {
-                Self::FIRST_LINE => refuse_utf16(<&Text>::decode(value)?)?,
-                Self::NEXT_FILE => self.context.set_input_file(<&str>::decode(value)?),
-                _ => return Ok(true),
+        let stream = Stream::lent(env, &input)?;
+        let frames = |stream| Frames::new(stream, BLOCK_BYTES);
+        let read: String = plan.get("read")?;
+        let source = match &*plan.get::<String>("step")? {
+            "MAP" => {
+                let name: String = plan.get("input")?;
+                plan.optional::<String>("file")?.inspect(|file| context.set_input_file(file));
+                let input = match &*read {
+                    "LINES" => {
+                        Input::Lines(Lines::new(stream, plan.get("start")?, plan.get("end")?)?)
+                    }
+                    _ => Input::Records(Box::new(MapRecords::new(
+                        frames(stream),
+                        job.mapper(&name)?.reads,
+                        &context,
+                    ))),
+                };
+                Source::Map { name, input, table_bytes: table_bytes(&plan)? }
             }
-        }
-        Ok(false)
-    }
+            "COMBINE" => Source::Combine(Box::new(frames(stream))),
+            _ => {
+                let (is_merge, is_marked) = (read == "MERGE", read == "GROUPS");
+                let records: Box<dyn Records> = match is_merge {
+                    true => Box::new(MergedRecords::new(
+                        Merging::open(env, &plan, &runs)?,
+                        frames(stream),
+                    )),
+                    false => Box::new(frames(stream)),
+                };
+                let grouping = if is_marked { Grouping::Marked } else { job.grouping };
+                Source::Reduce {
+                    records,
+                    grouping,
+                    counts_groups: !is_marked,
+                    counts_records: is_merge,
+                }
+            }
+        };
+        pipeline::run(&job, source, target(&plan, deliverer(Object::new(env, &output)?))?, &context)
+    });
+}
 
-    fn current(&self) -> Record<'_> {
-        let record = self.frames.current();
-        Record { key: record.key.get(1..).unwrap_or_default(), ..record }
+/// A table has the whole budget, unless it shares it with the sort buffers.
+fn table_bytes(plan: &Message) -> Result<Option<usize>> {
+    if !plan.get::<bool>("folds")? {
+        return Ok(None);
     }
+    let budget = budget(plan)?;
+    Ok(Some(if plan.get("sorts")? { budget.table() } else { budget.total() }))
+}
+
+fn target(plan: &Message, deliver: Deliver) -> Result<Target> {
+    Ok(match &*plan.get::<String>("write")? {
+        "SORT" => Target::Sort {
+            reducers: plan.get("reducers")?,
+            uses_own_partitioner: plan.get("partitions")?,
+            deliver,
+        },
+        "LINES" => Target::Lines { separator: plan.get("separator")?, deliver },
+        _ => Target::Frames(deliver),
+    })
 }

@@ -60,9 +60,12 @@ impl Class {
         Self::Null,
     ];
 
+    pub fn name(self) -> &'static str {
+        with_type!(self, T => T::CLASS)
+    }
+
     pub fn named(java_class: &str) -> Result<Self> {
-        let known =
-            Self::ALL.into_iter().find(|&class| with_type!(class, T => T::CLASS) == java_class);
+        let known = Self::ALL.into_iter().find(|class| class.name() == java_class);
         Ok(known.ok_or_else(|| format!("the engine does not know the class {java_class}"))?)
     }
 

@@ -1,8 +1,9 @@
 //! Cuts a sorted stream of records into the groups that a reducer sees.
 
+use super::context::{Context, Counter};
 use super::record::{Record, Records};
+use crate::Result;
 use crate::error::Fuse;
-use crate::{Context, Counter, Result};
 
 /// What tells one group from the next.
 #[derive(Clone, Copy)]
@@ -16,7 +17,6 @@ pub enum Grouping {
 }
 
 /// Hadoop's input counters, for those that it does not keep itself on this route.
-#[derive(Default)]
 pub struct Tally {
     pub groups: Option<Counter>,
     pub records: Option<Counter>,

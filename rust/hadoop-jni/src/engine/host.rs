@@ -2,14 +2,11 @@
 
 use std::io::Read;
 
-use super::record::Sink;
+use super::record::{RecordType, Sink};
 use crate::Result;
 
 /// The group of Hadoop's own record counters.
 pub const TASK_COUNTERS: &str = "org.apache.hadoop.mapreduce.TaskCounter";
-
-/// The Java classes of a key and its value.
-pub type Classes = [&'static str; 2];
 
 pub trait Host: Send + Sync {
     /// A setting of the job, with `${...}` expanded.
@@ -27,5 +24,5 @@ pub trait Host: Send + Sync {
 
     fn open(&self, path: &str) -> Result<Box<dyn Read + Send>>;
 
-    fn named_output(&self, name: &str, classes: Classes) -> Result<Box<dyn Sink>>;
+    fn named_output(&self, name: &str, records: RecordType) -> Result<Box<dyn Sink>>;
 }

@@ -1,99 +1,103 @@
 //! The map loop: feeds each input record to the user's function, and deals with those that fail.
 
-use super::host::{Classes, TASK_COUNTERS};
+use super::context::Context;
+use super::host::TASK_COUNTERS;
+use super::output::Output;
 use super::read::Lines;
 use super::record::{Records, Sink};
-use crate::{Context, Error, Field, Mapper, Output, Result, Setup, Writable, panics};
+use crate::{Error, Field, Result, panics};
 
 const BAD_RECORD_LIMIT: &str = "rust.bad.records.limit";
 
+/// The records of a task.
 pub enum Input {
     /// Lines that the engine finds and counts itself.
     Lines(Lines),
-    /// Records that Hadoop has read and counted.
+    /// Serialized records.
     Records(Box<dyn Records>),
 }
 
-/// A mapper with its types hidden.
-pub trait MapSide {
-    fn input_classes(&self) -> Classes;
-
-    fn run(&self, input: Input, sink: Box<dyn Sink>, context: &Context) -> Result<()>;
+/// Runs a mapper that reads keys of type `K` and values of type `V`.
+pub fn run<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
+    mut input: Input,
+    sink: Box<dyn Sink>,
+    context: &Context,
+    setup: fn(&Context) -> Result<State>,
+    map: impl for<'a> Fn(
+        &mut State,
+        K::Lent<'a>,
+        V::Lent<'a>,
+        &mut Output<OutKey, OutValue>,
+    ) -> Result<()>,
+    cleanup: impl FnOnce(&mut State, &mut Output<OutKey, OutValue>) -> Result<()>,
+) -> Result<()> {
+    let mut bad_records =
+        BadRecords { limit: context.setting(BAD_RECORD_LIMIT)?.unwrap_or(0), seen: 0 };
+    let mut out = Output::new(sink, context, bad_records.limit > 0);
+    let state = panics::catch(|| setup(context)).map_err(|error| error.during("in setup"))?;
+    let outcome = panics::catch_with(state, |state| {
+        let mut count = 0;
+        panics::catch(|| {
+            map_all::<K, V, _, _, _>(
+                &map,
+                state,
+                &mut input,
+                &mut count,
+                &mut out,
+                &mut bad_records,
+            )
+        })
+        .map_err(|error| error.during(input.position(count, K::JAVA_CLASS, context)))?;
+        out.finish_with(|out| cleanup(state, out))
+    });
+    // The fold table holds the user's values too.
+    outcome.and(panics::catch_apart(|| drop(out)))
 }
 
-pub struct Typed<M, Signature>(pub M, pub std::marker::PhantomData<Signature>);
-
-impl<M: Mapper<Signature>, Signature> MapSide for Typed<M, Signature> {
-    fn input_classes(&self) -> Classes {
-        [M::InKey::JAVA_CLASS, M::InValue::JAVA_CLASS]
-    }
-
-    fn run(&self, mut input: Input, sink: Box<dyn Sink>, context: &Context) -> Result<()> {
-        let mut bad_records =
-            BadRecords { limit: context.setting(BAD_RECORD_LIMIT)?.unwrap_or(0), seen: 0 };
-        let mut out = Output::new(sink, context, bad_records.limit > 0);
-        let state =
-            panics::catch(|| M::State::setup(context)).map_err(|error| error.during("in setup"))?;
-        let outcome = panics::catch_with(state, |state| {
-            let mut count = 0;
-            panics::catch(|| {
-                self.map_all(state, &mut input, &mut count, &mut out, &mut bad_records)
-            })
-            .map_err(|error| error.during(input.position(count, M::InKey::JAVA_CLASS, context)))?;
-            out.finish_with(|out| self.0.cleanup(state, out))
-        });
-        // The fold table holds the user's values too.
-        outcome.and(panics::catch_apart(|| drop(out)))
-    }
-}
-
-impl<M: Mapper<Signature>, Signature> Typed<M, Signature> {
-    fn map_all(
-        &self,
-        state: &mut M::State,
-        input: &mut Input,
-        count: &mut u64,
-        out: &mut Output<M::OutKey, M::OutValue>,
-        bad_records: &mut BadRecords,
-    ) -> Result<()> {
-        let context = &out.context().clone();
-        let lines_read = context.counter(TASK_COUNTERS, "MAP_INPUT_RECORDS")?;
-        loop {
-            let offset_bytes;
-            let decoded = match input {
-                Input::Lines(lines) => {
-                    if count.is_multiple_of(1024) && *count > 0 {
-                        lines_read.add(1024);
-                    }
-                    let Some((offset, line)) = lines.next()? else {
-                        lines_read.add((*count % 1024) as i64);
-                        return Ok(());
-                    };
-                    offset_bytes = offset.to_be_bytes();
-                    M::InKey::decode(&offset_bytes)
-                        .and_then(|key| Ok((key, M::InValue::decode_line(line)?)))
+fn map_all<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
+    map: &impl for<'a> Fn(
+        &mut State,
+        K::Lent<'a>,
+        V::Lent<'a>,
+        &mut Output<OutKey, OutValue>,
+    ) -> Result<()>,
+    state: &mut State,
+    input: &mut Input,
+    count: &mut u64,
+    out: &mut Output<OutKey, OutValue>,
+    bad_records: &mut BadRecords,
+) -> Result<()> {
+    let context = &out.context().clone();
+    let lines_read = context.counter(TASK_COUNTERS, "MAP_INPUT_RECORDS")?;
+    loop {
+        let offset_bytes;
+        let decoded = match input {
+            Input::Lines(lines) => {
+                if count.is_multiple_of(1024) && *count > 0 {
+                    lines_read.add(1024);
                 }
-                Input::Records(records) => {
-                    if !records.advance()? {
-                        return Ok(());
-                    }
-                    let record = records.current();
-                    M::InKey::decode(record.key)
-                        .and_then(|key| Ok((key, M::InValue::decode(record.value)?)))
-                }
-            };
-            *count += 1;
-            let outcome = decoded.and_then(|(key, value)| self.0.map(state, key, value, out));
-            if let Err(error) = out.fuse().overrule(outcome) {
-                bad_records.skip(
-                    error,
-                    out,
-                    &input.position(*count, M::InKey::JAVA_CLASS, context),
-                )?;
+                let Some((offset, line)) = lines.next()? else {
+                    lines_read.add((*count % 1024) as i64);
+                    return Ok(());
+                };
+                offset_bytes = offset.to_be_bytes();
+                K::decode(&offset_bytes).and_then(|key| Ok((key, V::decode_line(line)?)))
             }
-            out.end_record()?;
-            context.progress()?;
+            Input::Records(records) => {
+                if !records.advance()? {
+                    return Ok(());
+                }
+                let record = records.current();
+                K::decode(record.key).and_then(|key| Ok((key, V::decode(record.value)?)))
+            }
+        };
+        *count += 1;
+        let outcome = decoded.and_then(|(key, value)| map(state, key, value, out));
+        if let Err(error) = out.fuse().overrule(outcome) {
+            bad_records.skip(error, out, &input.position(*count, K::JAVA_CLASS, context))?;
         }
+        out.end_record()?;
+        context.progress()?;
     }
 }
 
@@ -105,8 +109,9 @@ impl Input {
         match self {
             Self::Lines(lines) => format!("at byte {} of {file}", lines.offset()),
             Self::Records(records) => {
-                let key =
-                    i64::decode(records.current().key).ok().filter(|_| key_class == i64::CLASS);
+                let key = i64::decode(records.current().key)
+                    .ok()
+                    .filter(|_| key_class == i64::JAVA_CLASS);
                 let key = key.map(|key| format!(" (key {key})")).unwrap_or_default();
                 format!("at record {count}{key} of this split of {file}")
             }

@@ -1,7 +1,7 @@
 //! Serialized records, and the two ways in which they move: pulled one by one, or pushed in batches.
 
-use crate::data::{copy, vint};
-use crate::{Field, Result};
+use crate::data::{copy, layout, vint};
+use crate::{Field, Ignored, Result};
 
 /// Records cross to and from Java in blocks of about this size.
 pub const BLOCK_BYTES: usize = 128 << 10;
@@ -17,17 +17,55 @@ impl Record<'_> {
     /// Appends the record as a frame, the form it has in an IFile: two lengths, the key, the value.
     #[inline(always)]
     pub fn write_frame(self, out: &mut Vec<u8>) {
-        vint::write(self.key.len() as i64, out);
-        vint::write(self.value.len() as i64, out);
+        self.write_lengths(out);
         copy::append(self.key, out);
         copy::append(self.value, out);
     }
+
+    #[inline(always)]
+    pub fn write_lengths(self, out: &mut Vec<u8>) {
+        vint::write(self.key.len() as i64, out);
+        vint::write(self.value.len() as i64, out);
+    }
 }
 
-/// The start of a record. Without its value, it is not yet [`current`](Records::current).
-pub struct Head<'a> {
-    pub key: &'a [u8],
-    pub has_value: bool,
+/// The Java classes of a key and its value.
+pub type Classes = [&'static str; 2];
+
+/// The types of a key and its value.
+#[derive(Clone, Copy)]
+pub struct RecordType {
+    pub classes: Classes,
+    /// What lies inside the `BytesWritable` of a tuple or struct.
+    pub layouts: [fn() -> Option<String>; 2],
+}
+
+impl RecordType {
+    pub fn of<K: Field, V: Field>() -> Self {
+        Self { classes: [K::JAVA_CLASS, V::JAVA_CLASS], layouts: [K::layout, V::layout] }
+    }
+
+    /// Checks that records of the `given` classes can be read as this type.
+    pub fn accept(&self, given: [&str; 2]) -> Result<()> {
+        let fits = |(own, given)| own == given || own == Ignored::JAVA_CLASS;
+        if self.classes.into_iter().zip(given).all(fits) {
+            return Ok(());
+        }
+        Err(format!("it reads {:?}, but the records are {given:?}", self.classes).into())
+    }
+
+    /// Checks that a key (0) or value (1) with a `stored` layout can be read as this type.
+    pub fn accept_layout(&self, side: usize, stored: &str) -> Result<()> {
+        self.layouts[side]().map_or(Ok(()), |wanted| layout::check(stored, &wanted))
+    }
+
+    /// Both checks, for records that Rust has written.
+    pub fn accept_stored(&self, stored: Self) -> Result<()> {
+        self.accept(stored.classes)?;
+        (0..2).try_for_each(|side| {
+            stored.layouts[side]().map_or(Ok(()), |it| self.accept_layout(side, &it))
+        })
+    }
 }
 
 /// A stream of records, each lent until the next.
@@ -36,32 +74,6 @@ pub trait Records {
     fn advance(&mut self) -> Result<bool>;
 
     fn current(&self) -> Record<'_>;
-
-    /// Like [`advance`](Self::advance), but may leave a large value unread, so that a merge holds
-    /// only one at a time.
-    #[inline]
-    fn advance_to_key(&mut self) -> Result<Option<Head<'_>>> {
-        Ok(self.advance()?.then(|| Head { key: self.current().key, has_value: true }))
-    }
-
-    fn current_key(&self) -> &[u8] {
-        self.current().key
-    }
-
-    /// Reads the value that [`advance_to_key`](Self::advance_to_key) left.
-    fn load_value(&mut self) -> Result<()> {
-        Ok(())
-    }
-
-    /// Appends frames until `block` is full, and returns how many. Fewer bytes mean the end.
-    fn fill(&mut self, block: &mut Vec<u8>) -> Result<usize> {
-        let mut records = 0;
-        while block.len() < BLOCK_BYTES && self.advance()? {
-            self.current().write_frame(block);
-            records += 1;
-        }
-        Ok(records)
-    }
 }
 
 /// Where a task's output goes.
@@ -83,6 +95,8 @@ pub struct Batch {
 impl Batch {
     /// The [`weight`](Self::weight) at which a batch is worth sending.
     pub const FULL: usize = 16 << 10;
+
+    const LARGEST_KEPT: usize = 8 << 20;
 
     /// Appends a record, or nothing if it cannot be encoded.
     #[inline(always)]
@@ -153,6 +167,8 @@ impl Batch {
     pub fn drain_into(&mut self, sink: &mut dyn Sink) -> Result<()> {
         let outcome = if self.ends.is_empty() { Ok(()) } else { sink.write(self) };
         self.truncate(0);
+        // A huge record must not keep its memory for the rest of the task.
+        self.bytes.shrink_to(Self::LARGEST_KEPT);
         outcome
     }
 }

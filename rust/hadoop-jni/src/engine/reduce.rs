@@ -1,49 +1,38 @@
 //! The reduce loop: feeds each group to the user's function.
 
-use std::marker::PhantomData;
-
+use super::context::Context;
 use super::group::Groups;
-use super::host::Classes;
+use super::output::Output;
 use super::record::Sink;
 use super::write::write_as_text;
-use crate::api::values::Group;
 use crate::data::class::Class;
-use crate::{Context, Field, Output, Reducer, Result, Setup, Text, panics};
+use crate::{Field, Result, Text, panics};
 
-/// A reducer with its types hidden.
-pub trait ReduceSide {
-    fn output_classes(&self) -> Classes;
-
-    fn run(&self, groups: Groups, sink: Box<dyn Sink>, context: &Context) -> Result<()>;
-}
-
-pub struct Typed<R, Signature>(pub R, pub PhantomData<Signature>);
-
-impl<R: Reducer<Signature>, Signature> ReduceSide for Typed<R, Signature> {
-    fn output_classes(&self) -> Classes {
-        [R::OutKey::JAVA_CLASS, R::OutValue::JAVA_CLASS]
-    }
-
-    fn run(&self, groups: Groups, sink: Box<dyn Sink>, context: &Context) -> Result<()> {
-        let mut out = Output::new(sink, context, false);
-        let mut group = R::Group::new(groups);
-        let state =
-            panics::catch(|| R::State::setup(context)).map_err(|error| error.during("in setup"))?;
-        panics::catch_with(state, |state| {
-            let mut key = Vec::new();
-            let reduced = panics::catch(|| {
-                while group.groups().next_group(&mut key)? {
-                    let outcome =
-                        self.0.reduce(state, R::InKey::decode(&key)?, &mut group, &mut out);
-                    group.groups().fuse.overrule(out.fuse().overrule(outcome))?;
-                    out.end_record()?;
-                }
-                Ok(())
-            });
-            reduced.map_err(|error| error.during(position(R::InKey::JAVA_CLASS, &key)))?;
-            out.finish_with(|out| self.0.cleanup(state, out))
-        })
-    }
+/// Runs a reducer of keys of type `K`. It reads its values from `view`, which holds the `groups`.
+pub fn run<K: Field, View, State, OutKey: Field, OutValue: Field>(
+    mut view: View,
+    groups: impl Fn(&mut View) -> &mut Groups,
+    sink: Box<dyn Sink>,
+    context: &Context,
+    setup: fn(&Context) -> Result<State>,
+    reduce: impl Fn(&mut State, K::Lent<'_>, &mut View, &mut Output<OutKey, OutValue>) -> Result<()>,
+    cleanup: impl FnOnce(&mut State, &mut Output<OutKey, OutValue>) -> Result<()>,
+) -> Result<()> {
+    let mut out = Output::new(sink, context, false);
+    let state = panics::catch(|| setup(context)).map_err(|error| error.during("in setup"))?;
+    panics::catch_with(state, |state| {
+        let mut key = Vec::new();
+        let reduced = panics::catch(|| {
+            while groups(&mut view).next_group(&mut key)? {
+                let outcome = reduce(state, K::decode(&key)?, &mut view, &mut out);
+                groups(&mut view).fuse.overrule(out.fuse().overrule(outcome))?;
+                out.end_record()?;
+            }
+            Ok(())
+        });
+        reduced.map_err(|error| error.during(position(K::JAVA_CLASS, &key)))?;
+        out.finish_with(|out| cleanup(state, out))
+    })
 }
 
 fn position(key_class: &str, key: &[u8]) -> String {

@@ -1,11 +1,12 @@
 //! Compares a run's settings with the job: picks the codings, and refuses what would go wrong.
 
 use super::coding::{Coding, TEXT};
-use super::settings::{Settings, is_hadoops};
+use super::settings::Settings;
 use crate::Result;
 use crate::data::class::Class;
-use crate::engine::host::Classes;
-use crate::engine::plan::Plan;
+use crate::engine::record::Classes;
+use crate::engine::settings::is_hadoops;
+use crate::engine::steps::Steps;
 
 /// Says that the launcher, or the user, has dealt with the job's own settings.
 const CONFIGURED: &str = "rust.pipes.configured";
@@ -26,12 +27,12 @@ const SHUFFLE_CLASSES: [&str; 2] =
 
 const USE_LAUNCHER: &str = "`hadoop-jni run --pipes` keeps each class";
 
-pub struct Run<'a> {
-    pub plan: &'a Plan,
+pub struct Checks<'a> {
+    pub job: &'a Steps,
     pub settings: &'a Settings,
 }
 
-impl Run<'_> {
+impl Checks<'_> {
     /// What holds for any task.
     pub fn check(&self) -> Result<()> {
         if !self.settings.is_true(JAVA_REDUCER)? && !self.settings.is_true(JAVA_WRITER)? {
@@ -44,7 +45,7 @@ impl Run<'_> {
         if self.settings.is_true(CONFIGURED)? {
             return Ok(());
         }
-        let own = &self.plan.settings;
+        let own = Vec::from_iter(self.job.shape.settings().chain(self.job.settings.clone()));
         for (index, (name, value)) in own.iter().enumerate() {
             if is_hadoops(name) && own[index + 1..].iter().all(|later| later.0 != *name) {
                 self.check_own_setting(name, value)?;
@@ -52,7 +53,7 @@ impl Run<'_> {
         }
         if !self.is_map_only()? && !self.settings.is_true(JAVA_REDUCER)? {
             // Better now than after the whole map phase.
-            self.output_codings(self.plan.final_reducer().output_classes())?;
+            self.output_codings(self.job.final_reducer().writes.classes)?;
         }
         Ok(())
     }
@@ -86,7 +87,7 @@ impl Run<'_> {
 
     /// How the shuffled keys and values travel.
     pub fn shuffle_codings(&self) -> Result<[Coding; 2]> {
-        let [key, value] = self.plan.shuffle_classes;
+        let [key, value] = self.job.shuffles().classes;
         let [key_is_text, value_is_text] = self.held_as_text([key, value], SHUFFLE_CLASSES)?;
         let mut readers = Vec::new();
         for flag in [JAVA_MAPPER, JAVA_REDUCER] {

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 use super::settings::Settings;
 use super::uplink::{Uplink, fatal};
 use crate::Result;
-use crate::api::context::lock;
-use crate::engine::host::{Classes, Host, TASK_COUNTERS};
-use crate::engine::record::Sink;
+use crate::engine::context::lock;
+use crate::engine::host::{Host, TASK_COUNTERS};
+use crate::engine::record::{RecordType, Sink};
 
 #[derive(Clone)]
 pub struct PipesHost {
@@ -86,7 +86,7 @@ impl Host for PipesHost {
         )))
     }
 
-    fn named_output(&self, name: &str, _: Classes) -> Result<Box<dyn Sink>> {
+    fn named_output(&self, name: &str, _: RecordType) -> Result<Box<dyn Sink>> {
         Err(fatal(format!(
             "Pipes has no named outputs, so run this job without it to write {name}"
         )))

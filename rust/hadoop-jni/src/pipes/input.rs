@@ -3,7 +3,7 @@
 use super::coding::Coding;
 use super::downlink::{CLOSE, Downlink, MAP_ITEM, REDUCE_KEY, REDUCE_VALUE};
 use crate::data::class::Class;
-use crate::engine::read::refuse_utf16;
+use crate::engine::read::expect_text;
 use crate::engine::record::{Record, Records};
 use crate::{Counter, Result};
 
@@ -38,7 +38,7 @@ impl Items {
     fn check_first_line(&mut self) -> Result<()> {
         self.starts_text = false;
         let text = self.codings.iter().position(|&coding| coding == Coding::Payload(Class::Text));
-        text.map_or(Ok(()), |index| refuse_utf16(Class::Text.payload(&self.fields[index])))
+        text.map_or(Ok(()), |index| expect_text(Class::Text.payload(&self.fields[index])))
     }
 }
 

@@ -33,13 +33,13 @@ use downlink::Downlink;
 use settings::Settings;
 use uplink::Uplink;
 
-use crate::engine::plan::Plan;
+use crate::engine::steps::Steps;
 use crate::{Exports, Result, panics};
 
 /// The setting that names the job.
 const JOB: &str = "rust.pipes.job";
 
-/// Starts the last line that a failed child writes. `org.jni.pipes.Child` looks for it.
+/// Starts the last line that a failed child writes. `org.jni.internal.pipes.Child` looks for it.
 const FAILURE_MARK: &str = "hadoop-jni-pipes failed: ";
 
 /// Runs the task that Hadoop started this process for. Run by hand, it says what it is.
@@ -80,7 +80,7 @@ fn read_secret() -> Result<Vec<u8>> {
 fn introduce(exports: &Exports, program: &str) -> Result<ExitCode> {
     // The launcher asks this, so that it need not load the library.
     if env::args_os().skip(1).eq(["--describe"]) {
-        stdout().write_all(exports.describe().as_bytes())?;
+        stdout().write_all(&exports.describe().0)?;
         return Ok(ExitCode::SUCCESS);
     }
     writeln!(
@@ -105,12 +105,12 @@ fn serve(
     let [digest, challenge] = downlink.authentication()?;
     uplink.authenticate(&auth::respond(secret, &digest, &challenge)?)?;
     let settings = Settings::new(downlink.start()?);
-    let plan = pick_job(exports, program, &settings)?;
-    task::run(&plan, settings.with_defaults(&plan.settings), downlink, uplink)?;
+    let job = pick_job(exports, program, &settings)?;
+    task::run(&job, settings, downlink, uplink)?;
     uplink.done()
 }
 
-fn pick_job(exports: Exports, program: &str, settings: &Settings) -> Result<Plan> {
+fn pick_job(exports: Exports, program: &str, settings: &Settings) -> Result<Steps> {
     let name = match (settings.get(JOB)?, &exports.jobs[..]) {
         (Some(name), _) => name,
         (None, [only]) => only.name.to_owned(),

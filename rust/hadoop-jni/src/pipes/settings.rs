@@ -5,31 +5,16 @@ use std::env;
 use std::ops::Range;
 
 use crate::Result;
+use crate::engine::budget::{Budget, Container};
 
 /// As in Hadoop's `Configuration`.
 const MOST_SUBSTITUTIONS: usize = 20;
-
-/// The settings that begin so act in Java, where a child cannot change them.
-const HADOOPS_PREFIXES: [&str; 8] =
-    ["mapreduce.", "mapred.", "textinputformat.", "io.", "fs.", "dfs.", "yarn.", "hadoop."];
-
-pub fn is_hadoops(name: &str) -> bool {
-    HADOOPS_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
-}
 
 pub struct Settings(HashMap<String, String>);
 
 impl Settings {
     pub fn new(entries: Vec<(String, String)>) -> Self {
         Self(HashMap::from_iter(entries))
-    }
-
-    /// Adds those of a job's own settings that only Rust reads, where the run has none.
-    pub fn with_defaults(mut self, defaults: &[(&str, String)]) -> Self {
-        for (name, value) in defaults.iter().rev().filter(|(name, _)| !is_hadoops(name)) {
-            self.0.entry((*name).to_owned()).or_insert_with(|| value.clone());
-        }
-        self
     }
 
     pub fn get(&self, name: &str) -> Result<Option<String>> {
@@ -69,25 +54,27 @@ impl Settings {
         outside.or_else(|| self.0.get(name).cloned())
     }
 
-    /// The memory of a fold table. On YARN the child shares its container with the JVM, so it takes
-    /// at most half of what the heap and the user leave, as `org.jni.task.MemoryBudget` does.
-    pub fn fold_budget(&self, is_in_container: bool) -> Result<usize> {
-        let mut megabytes = self.number("mapreduce.task.io.sort.mb")?.unwrap_or(100.0);
-        if is_in_container {
-            let reserved = self.number("rust.memory.reserve.mb")?.unwrap_or(0.0);
-            megabytes = megabytes.min(((self.megabytes_beside_heap()? - reserved) / 2.0).max(16.0));
-        }
-        Ok((megabytes.clamp(1.0, 2047.0) as usize) << 20)
+    /// On YARN the child shares its container with the task's JVM.
+    pub fn budget(&self, is_in_container: bool) -> Result<Budget> {
+        let sort_mb = self.number("mapreduce.task.io.sort.mb")?.unwrap_or(100.0);
+        let container = is_in_container.then(|| self.container()).transpose()?;
+        Ok(Budget::new(sort_mb as i64, container))
     }
 
     /// Hadoop derives the heap from the container, or the container from the heap.
-    fn megabytes_beside_heap(&self) -> Result<f64> {
+    fn container(&self) -> Result<Container> {
         let ratio = self.number("mapreduce.job.heap.memory-mb.ratio")?.unwrap_or(0.8);
         let options = self.get("mapreduce.map.java.opts")?.or(self.get("mapred.child.java.opts")?);
         let heap = options.as_deref().and_then(heap_megabytes);
-        let container = self.number("mapreduce.map.memory.mb")?.filter(|&size| size > 0.0);
-        let container = container.or(heap.map(|heap| heap / ratio)).unwrap_or(1024.0);
-        Ok(container - heap.unwrap_or(container * ratio))
+        let size = self.number("mapreduce.map.memory.mb")?.filter(|&size| size > 0.0);
+        let size = size.or(heap.map(|heap| heap / ratio)).unwrap_or(1024.0);
+        Ok(Container {
+            size_mb: size as i64,
+            heap_mb: heap.unwrap_or(size * ratio).ceil() as i64,
+            reserved_mb: self.number("rust.memory.reserve.mb")?.unwrap_or(0.0) as i64,
+            // Java runs only Hadoop's own code, with a sort buffer of a fixed size.
+            heap_may_fill: false,
+        })
     }
 
     fn number(&self, name: &str) -> Result<Option<f64>> {
@@ -154,22 +141,14 @@ mod tests {
     }
 
     #[test]
-    fn a_jobs_own_settings_yield_to_the_runs_and_never_pose_as_hadoops() {
-        let own = [("a", "job"), ("b", "first"), ("b", "last"), ("mapreduce.c", "job")];
-        let all = settings(&[("a", "run")]).with_defaults(&own.map(|(n, v)| (n, v.into())));
-        let found = ["a", "b", "mapreduce.c"].map(|name| all.get(name).unwrap());
-        assert_eq!(found, [Some("run".into()), Some("last".into()), None]);
-    }
-
-    #[test]
     fn the_fold_table_fits_beside_the_heap() {
-        let budget = |entries: &[_]| settings(entries).fold_budget(true).unwrap() >> 20;
+        let budget = |entries: &[_]| settings(entries).budget(true).unwrap().total() >> 20;
         let (container, options) = ("mapreduce.map.memory.mb", "mapreduce.map.java.opts");
         assert_eq!(budget(&[(container, "-1")]), 100);
         assert_eq!(budget(&[(container, "512")]), 51);
         assert_eq!(budget(&[(options, "-Xmx1g -Xmx400m")]), 50);
         assert_eq!(budget(&[(container, "1024"), (options, "-Xmx1G")]), 16);
         assert_eq!(budget(&[("rust.memory.reserve.mb", "100")]), 52);
-        assert_eq!(settings(&[(container, "512")]).fold_budget(false).unwrap(), 100 << 20);
+        assert_eq!(settings(&[(container, "512")]).budget(false).unwrap().total(), 100 << 20);
     }
 }

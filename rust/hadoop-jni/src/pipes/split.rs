@@ -1,7 +1,7 @@
 //! Tells which of a job's inputs a split belongs to: the run names one path for each, in order.
 
 use super::settings::Settings;
-use crate::engine::plan::Plan;
+use crate::engine::steps::Steps;
 use crate::{Result, Writable};
 
 const INPUT_PATHS: &str = "mapreduce.input.fileinputformat.inputdir";
@@ -19,8 +19,8 @@ impl<'a> FileSplit<'a> {
     }
 }
 
-pub fn input_name(plan: &Plan, file: Option<&str>, settings: &Settings) -> Result<&'static str> {
-    let names = Vec::from_iter(plan.inputs.iter().map(|input| input.0));
+pub fn input_name(job: &Steps, file: Option<&str>, settings: &Settings) -> Result<&'static str> {
+    let names = Vec::from_iter(job.mappers.iter().map(|mapper| mapper.input));
     match names[..] {
         [] => return Err("it has no mapper; name a Java one with -map".into()),
         [only] => return Ok(only),

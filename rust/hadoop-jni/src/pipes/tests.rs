@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use super::downlink::*;
 use super::uplink::*;
 use super::*;
-use crate::api::context::lock;
 use crate::data::vint;
+use crate::engine::context::lock;
 use crate::{Format, Job, Output, Text, Values, Writable, with_cleanup};
 
 /// Sends each line's length, with the line.

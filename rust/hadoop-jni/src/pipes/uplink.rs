@@ -4,11 +4,11 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use super::coding::Coding;
-use crate::api::context::lock;
 use crate::data::vint;
+use crate::engine::context::lock;
 use crate::engine::record::{Record, Sink};
 use crate::engine::sort::Partitioner;
-use crate::engine::write::{Blocks, Layout};
+use crate::engine::write::{BlockWriter, Layout};
 use crate::error::HostFailure;
 use crate::{Error, Result, Writable};
 
@@ -69,8 +69,9 @@ impl Uplink {
         partitioning: Option<(Partitioner, usize)>,
     ) -> Box<dyn Sink> {
         let uplink = self.clone();
-        let deliver = move |block: &[u8], _| uplink.write(block);
-        Box::new(Blocks::new(OutputMessages { codings, partitioning }, deliver))
+        let deliver =
+            move |pieces: &[&[u8]], _| pieces.iter().try_for_each(|whole| uplink.write(whole));
+        Box::new(BlockWriter::new(OutputMessages { codings, partitioning }, Box::new(deliver)))
     }
 
     fn send(&self, code: u8, numbers: &[i64], texts: &[&str]) -> Result<()> {

@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use super::host::TestHost;
-use crate::api::context::lock;
 use crate::api::function::{Definition, OpenFunction, ROW, Signature};
 use crate::data::vint;
+use crate::engine::context::lock;
 use crate::engine::host::Host;
 use crate::{Context, Exports, Result, Row, Writable};
 

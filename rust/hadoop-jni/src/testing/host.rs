@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex};
 
 use super::Written;
 use crate::Result;
-use crate::api::context::lock;
-use crate::engine::host::{Classes, Host};
-use crate::engine::record::Sink;
-use crate::engine::write::{Blocks, FrameLayout};
+use crate::engine::context::lock;
+use crate::engine::host::Host;
+use crate::engine::record::{RecordType, Sink};
+use crate::engine::write::{BlockWriter, FrameLayout};
 
 #[derive(Default)]
 pub struct Recorded {
@@ -60,14 +60,15 @@ impl Host for TestHost {
         Ok(Box::new(File::open(path).map_err(|cause| format!("{path}: {cause}"))?))
     }
 
-    fn named_output(&self, name: &str, classes: Classes) -> Result<Box<dyn Sink>> {
+    fn named_output(&self, name: &str, records: RecordType) -> Result<Box<dyn Sink>> {
         let (recorded, name) = (self.0.clone(), name.to_owned());
-        Ok(Box::new(Blocks::new(FrameLayout, move |block: &[u8], _| {
+        let keep = move |pieces: &[&[u8]], _| {
             let mut recorded = lock(&recorded);
             let written = recorded.outputs.entry(name.clone()).or_default();
-            written.classes = Some(classes);
-            written.frames.extend_from_slice(block);
+            written.records = Some(records);
+            written.frames.extend(pieces.concat());
             Ok(())
-        })))
+        };
+        Ok(Box::new(BlockWriter::new(FrameLayout, Box::new(keep))))
     }
 }

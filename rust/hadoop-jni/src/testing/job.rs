@@ -3,38 +3,36 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-
 use super::host::{Recorded, TestHost};
-use super::storage::MemoryStorage;
-use crate::api::context::lock;
-use crate::data::class::Class;
-use crate::engine::group::{Groups, Tally};
-use crate::engine::host::{Classes, Host, TASK_COUNTERS};
+use super::shuffle::Shuffle;
+use crate::engine::budget::Budget;
+use crate::engine::cache;
+use crate::engine::context::lock;
+use crate::engine::host::Host;
 use crate::engine::map::Input;
-use crate::engine::plan::Plan;
+use crate::engine::pipeline::{self, Source, Target};
 use crate::engine::read::{Frames, Lines};
-use crate::engine::record::{BLOCK_BYTES, Batch, Records};
-use crate::engine::sort::{Partitioning, Settings, Sorter, Storage};
+use crate::engine::record::{BLOCK_BYTES, Batch, RecordType, Records};
+use crate::engine::steps::Steps;
 use crate::engine::write::{Layout, LineLayout};
-use crate::{Context, Exports, Field, Ignored, Owned, Result, Writable};
+use crate::{Context, Exports, Field, Owned, Result};
 
 /// Prepares a run of the job `name`.
 pub fn job(exports: Exports, name: &str) -> Result<JobTest> {
-    let plan = exports.into_job(name)?;
-    let (settings, input) =
-        (plan.settings.clone(), plan.inputs.first().map_or("", |first| first.0));
-    let test = JobTest { plan, host: TestHost::default(), input: input.into(), splits: Vec::new() };
+    let job = exports.into_job(name)?;
+    let settings = Vec::from_iter(job.shape.settings().chain(job.settings.clone()));
+    let input = job.mappers.first().map_or("", |first| first.input).into();
+    let test = JobTest { job, host: TestHost::default(), input, splits: Vec::new() };
     Ok(settings.into_iter().fold(test, |test, (name, value)| test.setting(name, value)))
 }
 
 /// A job with its settings and input. Each piece of input is one map task.
 #[must_use]
 pub struct JobTest {
-    plan: Plan,
+    job: Steps,
     host: TestHost,
     input: String,
-    splits: Vec<(String, Result<(Classes, Input)>)>,
+    splits: Vec<(String, Result<(RecordType, Input)>)>,
 }
 
 impl JobTest {
@@ -46,17 +44,8 @@ impl JobTest {
 
     /// Puts a local file in the distributed cache, under `name`.
     pub fn side_file(self, name: &str, path: impl AsRef<Path>) -> Self {
-        let encode = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
-        let (link, copy) = (encode(name), encode(&path.as_ref().to_string_lossy()));
-        for (list, entry) in
-            [("files", format!("#{link}")), ("local.files", format!("file:{copy}"))]
-        {
-            let mut recorded = lock(&self.host.0);
-            recorded
-                .settings
-                .entry(format!("mapreduce.job.cache.{list}"))
-                .or_default()
-                .extend([&entry, ","]);
+        for (list, entry) in cache::entries(name, path.as_ref()) {
+            lock(&self.host.0).settings.entry(list).or_default().push_str(&entry);
         }
         self
     }
@@ -72,7 +61,7 @@ impl JobTest {
         let lines = Lines::new(Box::new(Cursor::new(text.as_ref().to_vec())), 0, u64::MAX);
         self.splits.push((
             self.input.clone(),
-            lines.map(|lines| ([i64::CLASS, String::CLASS], Input::Lines(lines))),
+            lines.map(|lines| (RecordType::of::<i64, String>(), Input::Lines(lines))),
         ));
         self
     }
@@ -85,67 +74,51 @@ impl JobTest {
         let (mut batch, mut written) = (Batch::default(), Written::default());
         let encoded = records.into_iter().try_for_each(|(key, value)| batch.push(&key, &value));
         batch.records().for_each(|record| record.write_frame(&mut written.frames));
-        let split = ([K::JAVA_CLASS, V::JAVA_CLASS], Input::Records(Box::new(written.read())));
+        let split = (RecordType::of::<K, V>(), Input::Records(Box::new(written.read())));
         self.splits.push((self.input.clone(), encoded.map(|()| split)));
         self
     }
 
     /// Maps, sorts and reduces. The output of several reducers follows in their order.
     pub fn run(self) -> Result<Outcome> {
-        let Self { plan, host, splits, .. } = self;
+        let Self { job, host, splits, .. } = self;
         let context = Context::new(host.clone());
         let reducers = context.setting("mapreduce.job.reduces")?.unwrap_or(1);
-        let budget = context.setting("mapreduce.task.io.sort.mb")?.unwrap_or(100usize) << 20;
-        let storage = MemoryStorage::default();
-        let sorter = match reducers {
-            0 => None,
-            partitions => {
-                let class = Class::named(plan.shuffle_classes[0])
-                    .map_err(|error| error.during("only Java can sort these keys"))?;
-                Some(Sorter::shared(
-                    Settings { class, partitions, budget, fan_in: 10, combine_spills: None },
-                    Box::new(storage.clone()),
-                )?)
-            }
-        };
-        let fold_budget = sorter.as_ref().map(|sorter| lock(sorter).share_budget()).transpose()?;
+        let budget =
+            Budget::new(context.setting("mapreduce.task.io.sort.mb")?.unwrap_or(100), None);
+        let shuffle = Shuffle::new(budget.buffer(job.fold.is_some()));
         for (name, split) in splits {
-            let (classes, input) = split?;
-            expect_classes(classes, plan.mapper(&name)?.input_classes())?;
-            let sink = match &sorter {
-                Some(sorter) => {
-                    Box::new(Partitioning::new(sorter.clone(), plan.partitioner.clone(), &context)?)
+            let (records, input) = split?;
+            job.mapper(&name)?.reads.accept_stored(records)?;
+            let target = match reducers {
+                0 => Target::Sink(host.named_output("", job.shuffles())?),
+                _ => {
+                    Target::Sort { reducers, uses_own_partitioner: true, deliver: shuffle.input() }
                 }
-                None => host.named_output("", plan.shuffle_classes)?,
             };
             context.set_input_file(if name.is_empty() { "input" } else { &name });
-            plan.map(&name, input, sink, fold_budget, &context)?;
+            let table_bytes = (reducers > 0).then(|| budget.table());
+            pipeline::run(&job, Source::Map { name, input, table_bytes }, target, &context)?;
         }
-        if let Some(sorter) = sorter {
-            let shuffled = lock(&sorter).finish()?;
-            for partition in 0..reducers {
-                let counter = |name| context.counter(TASK_COUNTERS, name).map(Some);
-                let tally = Tally {
-                    groups: counter("REDUCE_INPUT_GROUPS")?,
-                    records: counter("REDUCE_INPUT_RECORDS")?,
-                };
-                let records =
-                    Box::new(Frames::new(storage.open(shuffled, partition)?, BLOCK_BYTES));
-                let sink = host.named_output("", plan.final_reducer().output_classes())?;
-                plan.reduce(Groups::new(records, plan.grouping, tally, &context), sink, &context)?;
-            }
+        for partition in 0..reducers {
+            let order =
+                job.order().map_err(|error| error.during("only Java can sort these keys"))?;
+            let source = Source::Reduce {
+                records: Box::new(frames(shuffle.output(&order, partition)?)),
+                grouping: job.grouping,
+                counts_groups: true,
+                counts_records: true,
+            };
+            let target = Target::Sink(host.named_output("", job.final_reducer().writes)?);
+            pipeline::run(&job, source, target, &context)?;
         }
         let mut recorded = std::mem::take(&mut *lock(&host.0));
         Ok(Outcome { main: recorded.outputs.remove("").unwrap_or_default(), recorded })
     }
 }
 
-fn expect_classes(given: Classes, wanted: Classes) -> Result<()> {
-    let fits = given
-        .iter()
-        .zip(wanted)
-        .all(|(&given, wanted)| wanted == given || wanted == Ignored::JAVA_CLASS);
-    if fits { Ok(()) } else { Err(format!("the records are {given:?}, not {wanted:?}").into()) }
+fn frames(bytes: Vec<u8>) -> Frames {
+    Frames::new(Box::new(Cursor::new(bytes)), BLOCK_BYTES)
 }
 
 /// What a job produced. It dereferences to the main output.
@@ -187,15 +160,14 @@ impl std::fmt::Debug for Outcome {
 #[derive(Default)]
 pub struct Written {
     /// `None` while there are no records.
-    pub(super) classes: Option<Classes>,
+    pub(super) records: Option<RecordType>,
     pub(super) frames: Vec<u8>,
 }
 
 impl Written {
     /// The records, as owned types such as `String` or `i64`.
     pub fn records<K: Owned, V: Owned>(&self) -> Result<Vec<(K, V)>> {
-        self.classes
-            .map_or(Ok(()), |classes| expect_classes(classes, [K::JAVA_CLASS, V::JAVA_CLASS]))?;
+        self.records.map_or(Ok(()), |stored| RecordType::of::<K, V>().accept_stored(stored))?;
         let (mut frames, mut records) = (self.read(), Vec::new());
         while frames.advance()? {
             records.push((K::decode(frames.current().key)?, V::decode(frames.current().value)?));
@@ -205,7 +177,7 @@ impl Written {
 
     /// The lines that `TextOutputFormat` would write. Fails for floats, which only Java can print.
     pub fn text(&self) -> Result<String> {
-        let Some(classes) = self.classes else { return Ok(String::new()) };
+        let Some(RecordType { classes, .. }) = self.records else { return Ok(String::new()) };
         let (layout, mut frames, mut text) =
             (LineLayout::new(classes, "\t")?, self.read(), Vec::new());
         while frames.advance()? {
@@ -215,9 +187,6 @@ impl Written {
     }
 
     fn read(&self) -> Frames {
-        Frames::new(
-            Box::new(Cursor::new([&self.frames[..], &Frames::END_MARKER].concat())),
-            BLOCK_BYTES,
-        )
+        frames(self.frames.clone())
     }
 }

@@ -27,9 +27,7 @@
 mod function;
 mod host;
 mod job;
-mod storage;
+mod shuffle;
 
 pub use function::{FunctionTest, function};
 pub use job::{JobTest, Outcome, Written, job};
-#[cfg(test)]
-pub(crate) use storage::MemoryStorage;

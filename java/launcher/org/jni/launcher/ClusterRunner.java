@@ -6,6 +6,8 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.util.ShutdownHookManager;
+import org.jni.internal.job.Settings;
+import org.jni.internal.load.ShippedFiles;
 
 /** Runs a job on YARN, shipping the launcher's jar. */
 final class ClusterRunner implements JobRun.Runner {
@@ -19,8 +21,8 @@ final class ClusterRunner implements JobRun.Runner {
     job.setJar(Installation.jar().getPath());
     Configuration conf = job.getConfiguration();
     // This jar should beat one installed on the nodes, but the user's -libjars keep their place.
-    if (conf.get("tmpjars") == null) {
-      Defaults.set(conf, MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
+    if (!ShippedFiles.hasJars(conf)) {
+      Settings.setDefault(conf, MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
     }
     sayJobGoesOn =
         () -> Console.warn("the job goes on; to stop it: mapred job -kill " + job.getJobID());

@@ -8,7 +8,7 @@ import java.nio.file.Paths;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
 import java.util.List;
-import org.jni.load.LibrarySearch;
+import org.jni.internal.load.LibrarySearch;
 
 /** A user's crate of jobs, which Cargo builds. */
 final class Crate {

@@ -13,11 +13,13 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.VersionInfo;
 import org.apache.hadoop.util.VersionUtil;
-import org.jni.Exports;
 import org.jni.NativeLibrary;
 import org.jni.ReservedMemory;
-import org.jni.load.Library;
-import org.jni.load.LibrarySearch;
+import org.jni.internal.bridge.Description;
+import org.jni.internal.bridge.Libraries;
+import org.jni.internal.job.Settings;
+import org.jni.internal.load.Library;
+import org.jni.internal.load.LibrarySearch;
 
 /** The {@code doctor} command: says what a job would run with, and what to fix. */
 final class Doctor {
@@ -73,9 +75,9 @@ final class Doctor {
       warnings.add("the installed library is unreadable: " + Reason.of(e));
     }
     try {
-      Exports exports = Exports.load(conf);
+      Description exports = Libraries.load(conf).description;
       show("Library", "%s", NativeLibrary.describeLoaded());
-      show("Exports", "jobs: %d, functions: %d", exports.jobs().size(), exports.functions().size());
+      show("Exports", "jobs: %d, functions: %d", exports.jobs.size(), exports.functions.size());
       checkNeeds(new LibrarySearch(conf).find().file());
     } catch (IOException e) {
       errors.add(e.getMessage());
@@ -86,16 +88,16 @@ final class Doctor {
     if (library != null && System.getProperty("os.name").equals("Linux")) {
       LibraryNeeds needs = LibraryNeeds.of(library);
       show("Needs", "%s", needs);
-      if (!JobRun.isLocal(conf)) {
+      if (!Settings.isLocal(conf)) {
         warnings.addAll(needs.warnings());
       }
     }
   }
 
   private void checkCluster() {
-    String where = JobRun.isLocal(conf) ? "in this JVM" : "on YARN";
+    String where = Settings.isLocal(conf) ? "in this JVM" : "on YARN";
     show("Jobs run", "%s, with files on %s", where, FileSystem.getDefaultUri(conf));
-    if (JobRun.isLocal(conf)) {
+    if (Settings.isLocal(conf)) {
       return;
     }
     try {

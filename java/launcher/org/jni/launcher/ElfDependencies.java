@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jni.load.Elf;
+import org.jni.internal.load.Elf;
 
 /** Reads which shared libraries an ELF file needs, and which symbol versions of each. */
 final class ElfDependencies {

@@ -14,7 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
-import org.jni.load.LibrarySearch;
+import org.jni.internal.load.LibrarySearch;
 
 /** The jar that the user started, and the package's files around it, which need not exist. */
 final class Installation {

@@ -10,7 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jni.load.LibrarySearch;
+import org.jni.internal.load.LibrarySearch;
 
 /** The {@code jar} command: packs the launcher's jar and a crate's library into one. */
 final class JobJar {

@@ -4,8 +4,8 @@ import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.jni.internal.job.Settings;
 
 /** Submits a job, follows it to its end, and reports. */
 final class JobRun {
@@ -24,19 +24,15 @@ final class JobRun {
     void close();
   }
 
-  static boolean isLocal(Configuration conf) {
-    String local = MRConfig.LOCAL_FRAMEWORK_NAME;
-    return local.equals(conf.get(MRConfig.FRAMEWORK_NAME, local));
-  }
-
   /** Returns the exit status. The output must not exist yet. */
   static int run(Job job, long inputBytes, Path output)
       throws IOException, InterruptedException, ClassNotFoundException {
     Configuration conf = job.getConfiguration();
     // Version 2 leaves the part files of a failed job in the output.
-    Defaults.set(conf, FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    Settings.setDefault(conf, FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     long start = System.nanoTime();
-    try (Runner runner = isLocal(conf) ? new LocalRunner(job, output) : new ClusterRunner(job)) {
+    try (Runner runner =
+        Settings.isLocal(conf) ? new LocalRunner(job, output) : new ClusterRunner(job)) {
       runner.submit();
       try (ProgressBar bar = new ProgressBar(job)) {
         do {

@@ -6,7 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.jni.Exports;
+import org.jni.internal.bridge.Description;
+import org.jni.internal.bridge.Libraries;
 
 /** The {@code hadoop-jni} command, and the main class of its jar. */
 public final class Launcher {
@@ -62,7 +63,7 @@ public final class Launcher {
     String command = wantsHelp ? "help" : words.remove(0);
     switch (command) {
       case "run":
-        return Run.run(words);
+        return RunCommand.run(words);
       case "list":
         return list(settingsWithLibrary(command, words));
       case "new":
@@ -98,9 +99,9 @@ public final class Launcher {
   }
 
   private static int list(Configuration conf) throws IOException {
-    Exports exports = Exports.load(conf);
-    printSection("Jobs", exports.jobs());
-    printSection("Functions", exports.functions());
+    Description exports = Libraries.load(conf).description;
+    printSection("Jobs", exports.jobs);
+    printSection("Functions", exports.functions);
     return 0;
   }
 

@@ -4,8 +4,9 @@ import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.jni.NativeLibrary;
-import org.jni.load.LibrarySearch;
-import org.jni.load.ShippedFiles;
+import org.jni.internal.job.Settings;
+import org.jni.internal.load.LibrarySearch;
+import org.jni.internal.load.ShippedFiles;
 
 /**
  * Picks the library that the launcher uses, and sees that tasks get it: the job's own, else the
@@ -19,7 +20,7 @@ final class LibraryChoice {
     if (library == null || !library.isFile()) {
       return;
     }
-    if (JobRun.isLocal(conf)) {
+    if (Settings.isLocal(conf)) {
       conf.set(NativeLibrary.SETTING, library.getAbsolutePath());
       return;
     }
@@ -39,7 +40,7 @@ final class LibraryChoice {
     if (crate == null) {
       return Installation.library();
     }
-    if (JobRun.isLocal(conf)) {
+    if (Settings.isLocal(conf)) {
       return crate.buildForThisMachine();
     }
     File library = crate.buildPortably();

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.server.jobtracker.JTConfig;
 import org.apache.hadoop.util.DiskChecker.DiskErrorException;
 import org.apache.hadoop.util.ShutdownHookManager;
+import org.jni.internal.job.Settings;
 
 /** Runs a job in this JVM, on all cores, and leaves no temporary file. */
 final class LocalRunner implements JobRun.Runner {
@@ -35,8 +36,8 @@ final class LocalRunner implements JobRun.Runner {
     scratch.create();
     ShutdownHookManager.get().addShutdownHook(this::close, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
     conf.set(Scratch.SETTING, scratch.folder().getPath());
-    Defaults.set(conf, JTConfig.JT_STAGING_AREA_ROOT, new File(scratch.folder(), "staging"));
-    Defaults.set(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, POLL_MILLIS / 2);
+    Settings.setDefault(conf, JTConfig.JT_STAGING_AREA_ROOT, new File(scratch.folder(), "staging"));
+    Settings.setDefault(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, POLL_MILLIS / 2);
     useAllCores(conf);
   }
 
@@ -56,10 +57,10 @@ final class LocalRunner implements JobRun.Runner {
     long heap = Runtime.getRuntime().maxMemory();
     long sortBuffer = Math.max(1, conf.getLong(MRJobConfig.IO_SORT_MB, 100)) << 20;
     long maps = Math.max(1, Math.min(cores, heap / 2 / sortBuffer));
-    Defaults.set(conf, LocalJobRunner.LOCAL_MAX_MAPS, maps);
-    Defaults.set(conf, LocalJobRunner.LOCAL_MAX_REDUCES, cores);
+    Settings.setDefault(conf, LocalJobRunner.LOCAL_MAX_MAPS, maps);
+    Settings.setDefault(conf, LocalJobRunner.LOCAL_MAX_REDUCES, cores);
     int reducers = Math.min(LocalJobRunner.getLocalMaxRunningReduces(job), job.getNumReduceTasks());
-    Defaults.set(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap / Math.max(1, reducers));
+    Settings.setDefault(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap / Math.max(1, reducers));
   }
 
   /**

@@ -8,8 +8,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.pipes.Submitter;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.jni.JobInfo;
-import org.jni.pipes.PipesJob;
+import org.jni.internal.bridge.JobInfo;
+import org.jni.internal.job.Settings;
+import org.jni.internal.pipes.PipesSetup;
 
 /** {@code run --pipes}: the job runs in a child process of each task. */
 final class PipesRun {
@@ -18,8 +19,8 @@ final class PipesRun {
   static Job job(Configuration conf, String name, List<Path> inputs)
       throws IOException, InterruptedException {
     Job job = Job.getInstance(conf);
-    JobInfo rust = PipesJob.configure(job, executable(conf), name);
-    Run.checkInputs(rust, inputs);
+    JobInfo rust = PipesSetup.configure(job, executable(conf), name);
+    RunCommand.checkInputs(rust, inputs);
     for (Path input : inputs) {
       FileInputFormat.addInputPath(job, input);
     }
@@ -31,7 +32,7 @@ final class PipesRun {
     String named = conf.get(Submitter.EXECUTABLE);
     Crate crate = named == null ? Crate.find() : null;
     if (crate != null) {
-      return crate.buildPipesExecutable(!JobRun.isLocal(conf));
+      return crate.buildPipesExecutable(!Settings.isLocal(conf));
     }
     File executable = named == null ? Installation.pipesExecutable() : new File(named);
     if (!executable.isFile() || !executable.canExecute()) {

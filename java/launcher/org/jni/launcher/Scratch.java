@@ -9,6 +9,7 @@ import java.nio.file.Paths;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
+import org.jni.internal.job.Settings;
 
 /** The one folder that holds a local job's temporary files. */
 final class Scratch {
@@ -19,7 +20,7 @@ final class Scratch {
 
   Scratch(Configuration conf) {
     String parent =
-        Defaults.isChosen(conf, SETTING) ? conf.get(SETTING) : System.getProperty("java.io.tmpdir");
+        Settings.isChosen(conf, SETTING) ? conf.get(SETTING) : System.getProperty("java.io.tmpdir");
     folder = Paths.get(parent, "hadoop-jni-" + Supervisor.RUN).toAbsolutePath().normalize();
   }
 

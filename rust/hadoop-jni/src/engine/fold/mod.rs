@@ -4,9 +4,10 @@ mod table;
 
 use table::{Probe, Table};
 
+use super::context::{Context, Counter};
 use super::host::TASK_COUNTERS;
 use super::record::{Batch, Sink};
-use crate::{Context, Counter, Owned, Result};
+use crate::{Owned, Result};
 
 /// Folding that leaves more than this share of the records costs more than it saves.
 const WORTHWHILE_SHARE: f64 = 0.8;

@@ -1,11 +1,11 @@
-//! Reads records as an IFile holds them. Batches from Java have the same form.
+//! Reads frames: records as Hadoop's spill files hold them, and as they cross to and from Java.
 
 use std::io::Read;
 
 use super::window::Window;
 use crate::Result;
 use crate::data::vint;
-use crate::engine::record::{Head, Record, Records};
+use crate::engine::record::{Record, Records};
 
 /// Where the parts of a frame lie, counted from its start.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,7 @@ pub struct Header {
 }
 
 impl Header {
-    /// The header at the front of `bytes`, unless it is cut off or is the end marker.
+    /// The header at the front of `bytes`, unless it is cut off or damaged.
     #[inline(always)]
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let (key_length, first) = vint::peek(bytes)?;
@@ -32,6 +32,15 @@ impl Header {
     }
 }
 
+/// What a stream of frames has next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    Frame,
+    End,
+    /// A frame over the limit, which stays unread.
+    TooLarge,
+}
+
 /// The records of a stream of frames.
 pub struct Frames {
     window: Window,
@@ -39,45 +48,50 @@ pub struct Frames {
 }
 
 impl Frames {
-    /// The last two bytes of every stream: two lengths of -1.
-    pub const END_MARKER: [u8; 2] = [0xFF; 2];
-
     pub fn new(stream: Box<dyn Read + Send>, buffer_size: usize) -> Self {
         Self { window: Window::new(stream, buffer_size), header: Header::default() }
     }
 
-    /// Reads until the window holds the part of the current frame that ends at `until`.
-    #[cold]
-    fn read_frame(&mut self, until: fn(Header) -> usize) -> Result<bool> {
-        loop {
-            let bytes = self.window.bytes();
-            let header = Header::parse(bytes);
-            if let Some(header) = header.filter(|&header| until(header) <= bytes.len()) {
-                self.header = header;
-                return Ok(true);
-            }
-            // Reading on past the marker makes the stream verify its checksum.
-            if !self.window.extend_towards(header.map_or(usize::MAX, until))? {
-                let is_whole = self.window.bytes() == Self::END_MARKER;
-                return if is_whole {
-                    Ok(false)
-                } else {
-                    Err("a stream of records is cut off or damaged".into())
-                };
-            }
-        }
-    }
-
+    /// Moves to the next frame, unless the window would have to grow beyond `limit` for it.
     #[inline(always)]
-    fn next_frame(&mut self, until: fn(Header) -> usize) -> Result<bool> {
-        self.window.consume(std::mem::take(&mut self.header).end);
+    pub fn advance_within(&mut self, limit: usize) -> Result<Next> {
+        self.window.consume(self.header.end);
         let bytes = self.window.bytes();
         match Header::parse(bytes).filter(|header| header.end <= bytes.len()) {
             Some(header) => {
                 self.header = header;
-                Ok(true)
+                Ok(Next::Frame)
             }
-            None => self.read_frame(until),
+            None => self.read_frame(limit),
+        }
+    }
+
+    /// The current record with its lengths.
+    #[inline(always)]
+    pub fn frame(&self) -> &[u8] {
+        &self.window.bytes()[..self.header.end]
+    }
+
+    /// All that has been read from the stream, from the current frame on.
+    pub fn read_ahead(&self) -> &[u8] {
+        self.window.bytes()
+    }
+
+    #[cold]
+    fn read_frame(&mut self, limit: usize) -> Result<Next> {
+        self.header = Header::default();
+        loop {
+            let available = self.window.bytes().len();
+            match Header::parse(self.window.bytes()) {
+                Some(header) if header.end <= available => {
+                    self.header = header;
+                    return Ok(Next::Frame);
+                }
+                Some(header) if header.end > limit => return Ok(Next::TooLarge),
+                _ if self.window.extend()? => {}
+                _ if available == 0 => return Ok(Next::End),
+                _ => return Err("a stream of records is cut off or damaged".into()),
+            }
         }
     }
 }
@@ -85,29 +99,11 @@ impl Frames {
 impl Records for Frames {
     #[inline]
     fn advance(&mut self) -> Result<bool> {
-        self.next_frame(|header| header.end)
+        Ok(self.advance_within(usize::MAX)? == Next::Frame)
     }
 
-    #[inline]
+    #[inline(always)]
     fn current(&self) -> Record<'_> {
         self.header.record(self.window.bytes())
-    }
-
-    #[inline]
-    fn advance_to_key(&mut self) -> Result<Option<Head<'_>>> {
-        let has_key = self.next_frame(|header| header.value)?;
-        let (header, bytes) = (self.header, self.window.bytes());
-        Ok(has_key.then(|| Head {
-            key: &bytes[header.key..header.value],
-            has_value: header.end <= bytes.len(),
-        }))
-    }
-
-    fn current_key(&self) -> &[u8] {
-        &self.window.bytes()[self.header.key..self.header.value]
-    }
-
-    fn load_value(&mut self) -> Result<()> {
-        self.read_frame(|header| header.end).map(drop)
     }
 }

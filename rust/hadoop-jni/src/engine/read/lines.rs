@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::signature::expect_text;
 use super::window::Window;
 use crate::Result;
 use crate::engine::record::BLOCK_BYTES;
@@ -21,12 +22,8 @@ pub struct Lines {
 impl Lines {
     /// `stream` stands at `start` and runs to the end of the file.
     pub fn new(stream: Box<dyn Read + Send>, start: u64, end: u64) -> Result<Self> {
-        let mut lines = Self {
-            window: Window::new(stream, BLOCK_BYTES),
-            offset: start,
-            size: 0,
-            last_offset: end,
-        };
+        let window = Window::new(stream, BLOCK_BYTES);
+        let mut lines = Self { window, offset: start, size: 0, last_offset: end };
         if start > 0 {
             // That line belongs to the split before.
             lines.find_end()?;
@@ -49,7 +46,7 @@ impl Lines {
         let length = self.find_end()?;
         let mut line = &self.window.bytes()[..length];
         if self.offset == 0 {
-            refuse_utf16(line)?;
+            expect_text(self.window.bytes())?;
             line = line.strip_prefix(UTF8_MARK).unwrap_or(line);
         }
         let is_at_end = line.is_empty() && self.size == length;
@@ -78,16 +75,6 @@ impl Lines {
             };
             return Ok(searched);
         }
-    }
-}
-
-/// Hadoop would cut such a file at stray bytes and give wrong results without an error.
-pub fn refuse_utf16(first_line: &[u8]) -> Result<()> {
-    match first_line {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-            Err("the file starts with a UTF-16 byte-order mark; convert it first, as with `iconv -f UTF-16 -t UTF-8`".into())
-        }
-        _ => Ok(()),
     }
 }
 

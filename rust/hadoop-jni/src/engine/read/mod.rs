@@ -2,8 +2,10 @@
 
 mod frames;
 mod lines;
+mod signature;
 mod window;
 
-pub use frames::{Frames, Header};
-pub use lines::{Lines, refuse_utf16};
+pub use frames::{Frames, Header, Next};
+pub use lines::Lines;
+pub use signature::expect_text;
 pub use window::Window;

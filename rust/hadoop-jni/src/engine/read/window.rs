@@ -3,6 +3,9 @@
 use std::io::Read;
 
 use crate::Result;
+use crate::engine::record::BLOCK_BYTES;
+
+const LARGEST_RECORD: usize = i32::MAX as usize;
 
 pub struct Window {
     stream: Box<dyn Read + Send>,
@@ -31,11 +34,6 @@ impl Window {
 
     /// Reads more. False at the end of the stream.
     pub fn extend(&mut self) -> Result<bool> {
-        self.extend_towards(usize::MAX)
-    }
-
-    /// Like [`extend`](Self::extend), but grows to no more than `wanted` bytes.
-    pub fn extend_towards(&mut self, wanted: usize) -> Result<bool> {
         if self.start > 0 {
             self.bytes.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
@@ -43,13 +41,15 @@ impl Window {
                 self.bytes.truncate(self.usual_size);
                 self.bytes.shrink_to_fit();
             }
-        } else if self.end == self.bytes.len() {
-            if self.end > i32::MAX as usize {
+        }
+        if self.end == self.bytes.len() {
+            if self.end > LARGEST_RECORD {
                 return Err("a record is over Hadoop's limit of 2 GB".into());
             }
-            let size = (2 * self.end).min(wanted).max(self.end + 1);
-            self.bytes.reserve_exact(size - self.end);
-            self.bytes.resize(size, 0);
+            // The capacity doubles, but takes no memory until it is written, a piece at a time.
+            let piece = self.end.min(BLOCK_BYTES);
+            self.bytes.try_reserve(piece)?;
+            self.bytes.resize(self.end + piece, 0);
         }
         let read = self.stream.read(&mut self.bytes[self.end..])?;
         self.end += read;

@@ -1,13 +1,14 @@
-//! Picks each record's reducer, on the way from a Rust mapper to the sorter.
+//! Picks each record's reducer, on the way from a Rust mapper to the sort buffer.
 
 use std::sync::Arc;
 
-use super::SharedSorter;
-use crate::api::context::lock;
+use crate::Result;
 use crate::data::class::{Class, hash_partition};
+use crate::data::vint;
+use crate::engine::context::{Context, Counter};
 use crate::engine::host::TASK_COUNTERS;
-use crate::engine::record::{Batch, Sink};
-use crate::{Context, Counter, Result};
+use crate::engine::record::{Batch, Record, Sink};
+use crate::engine::write::{BlockWriter, Deliver, FrameLayout, Layout, Pieces};
 
 type Pick = dyn Fn(&[u8], usize) -> Result<usize> + Send + Sync;
 
@@ -37,25 +38,50 @@ impl Partitioner {
     }
 }
 
-/// The sink in front of a sorter. Its owner finishes the sorter.
-pub struct Partitioning {
-    sorter: SharedSorter,
+/// Lays each record out as its partition and then its frame, which is how a sort buffer takes it.
+struct Partitioned {
     partitioner: Partitioner,
+    reducers: usize,
+}
+
+impl Partitioned {
+    #[inline(always)]
+    fn write_partition(&self, record: Record, block: &mut Vec<u8>) -> Result<()> {
+        self.partitioner.pick(record.key, self.reducers).map(|at| vint::write(at as i64, block))
+    }
+}
+
+impl Layout for Partitioned {
+    #[inline(always)]
+    fn append(&self, record: Record, block: &mut Vec<u8>) -> Result<()> {
+        self.write_partition(record, block)?;
+        FrameLayout.append(record, block)
+    }
+
+    fn pieces<'a>(&self, record: Record<'a>) -> Result<Pieces<'a>> {
+        let (mut partition, mut pieces) = (Vec::new(), FrameLayout.pieces(record)?);
+        self.write_partition(record, &mut partition)?;
+        pieces.insert(0, partition.into());
+        Ok(pieces)
+    }
+}
+
+/// The sink in front of a sort buffer.
+pub struct Partitioning {
+    blocks: BlockWriter<Partitioned>,
     records: Counter,
     bytes: Counter,
 }
 
 impl Partitioning {
-    /// Partitions by hash unless given a `partitioner`.
     pub fn new(
-        sorter: SharedSorter,
-        partitioner: Option<Partitioner>,
+        partitioner: Partitioner,
+        reducers: usize,
+        deliver: Deliver,
         context: &Context,
     ) -> Result<Self> {
         Ok(Self {
-            partitioner: partitioner
-                .unwrap_or_else(|| Partitioner::by_hash(lock(&sorter).runs.class)),
-            sorter,
+            blocks: BlockWriter::new(Partitioned { partitioner, reducers }, deliver),
             records: context.counter(TASK_COUNTERS, "MAP_OUTPUT_RECORDS")?,
             bytes: context.counter(TASK_COUNTERS, "MAP_OUTPUT_BYTES")?,
         })
@@ -64,17 +90,12 @@ impl Partitioning {
 
 impl Sink for Partitioning {
     fn write(&mut self, batch: &Batch) -> Result<()> {
-        let mut sorter = lock(&self.sorter);
-        let reducers = sorter.runs.partitions as usize;
-        for record in batch.records() {
-            sorter.add(self.partitioner.pick(record.key, reducers)? as u32, record)?;
-        }
         self.records.add(batch.len() as i64);
         self.bytes.add(batch.bytes().len() as i64);
-        Ok(())
+        self.blocks.write(batch)
     }
 
     fn finish(&mut self) -> Result<()> {
-        Ok(())
+        self.blocks.finish()
     }
 }

@@ -1,9 +1,10 @@
 //! Lines as `TextOutputFormat` writes them.
 
-use super::Layout;
+use std::borrow::Cow;
+
+use super::{Layout, Pieces};
 use crate::data::class::Class;
-use crate::engine::host::Classes;
-use crate::engine::record::Record;
+use crate::engine::record::{Classes, Record};
 use crate::{Field, Result, VLong};
 
 pub struct LineLayout {
@@ -33,6 +34,18 @@ impl Layout for LineLayout {
             block.push(b'\n');
         }
         Ok(())
+    }
+
+    fn pieces<'a>(&self, record: Record<'a>) -> Result<Pieces<'a>> {
+        let print = |class: Class, field: &'a [u8]| -> Result<Cow<'a, [u8]>> {
+            let mut text = Vec::new();
+            match class {
+                Class::Text => Ok(class.payload(field).into()),
+                _ => write_as_text(class, field, &mut text).map(|()| text.into()),
+            }
+        };
+        let (key, value) = (print(self.key, record.key)?, print(self.value, record.value)?);
+        Ok(vec![key, self.separator.clone().into(), value, b"\n".into()])
     }
 }
 

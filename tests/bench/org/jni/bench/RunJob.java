@@ -12,9 +12,9 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.GenericOptionsParser;
-import org.jni.Exports;
 import org.jni.RustJob;
 import org.jni.bench.peers.Peer;
+import org.jni.internal.bridge.Libraries;
 import org.jni.pipes.PipesJob;
 
 /**
@@ -58,7 +58,7 @@ public final class RunJob {
   private static void configureRust(Job job, String name, List<Path> inputs) throws IOException {
     RustJob.configure(job, name);
     if (inputs.size() > 1) {
-      List<String> names = Exports.load(job.getConfiguration()).job(name).inputs();
+      List<String> names = Libraries.load(job.getConfiguration()).description.job(name).inputs();
       for (int i = 0; i < inputs.size(); i++) {
         RustJob.addInput(job, names.get(i), inputs.get(i));
       }

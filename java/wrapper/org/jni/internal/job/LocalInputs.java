@@ -13,7 +13,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.GlobExpander;
 import org.apache.hadoop.fs.GlobFilter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.util.StringUtils;
+import org.jni.internal.read.Inputs;
 
 /**
  * Refuses local input that Hadoop would skip without a word, or fail over without naming it. Only
@@ -29,10 +29,8 @@ public final class LocalInputs {
 
   /** Checks each of the job's input paths. */
   public static void check(Configuration conf) throws IOException {
-    for (String input : StringUtils.split(conf.get(FileInputFormat.INPUT_DIR, ""))) {
-      if (!input.isEmpty()) {
-        check(new org.apache.hadoop.fs.Path(StringUtils.unEscapeString(input)), conf);
-      }
+    for (org.apache.hadoop.fs.Path input : Inputs.paths(conf)) {
+      check(input, conf);
     }
   }
 

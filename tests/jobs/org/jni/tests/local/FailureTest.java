@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.util.stream.Collectors;
@@ -85,7 +86,7 @@ class FailureTest extends LocalTest {
   void aRustMapperLeavesNoSpillWhenItFails() throws Exception {
     Scenario given = given(Samples.prose(1, 100_000, 90_000) + "\nlast").with(rust("faulty"));
     Outcome outcome = given.run(set("test.stage", "mapper record")).assertFailed("fault in mapper");
-    assertEquals("spill0.out", outcome.assertNoSpillLeft().intermediate.deleted.get(0));
+    assertTrue(outcome.assertNoSpillLeft().intermediate.deleted.contains("spill0.out"));
   }
 
   @Test

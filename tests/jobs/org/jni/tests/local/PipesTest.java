@@ -211,7 +211,7 @@ class PipesTest extends LocalTest {
     Scenario given = given("a -1").set("rust.bad.records.limit", 9).set("test.path", "/words");
     given.run(pipes("triage")).assertFailed("Pipes has no named outputs", "negative");
     given.run(pipes("stop-words")).assertFailed("cannot open the Hadoop path /words", "-files");
-    given.run(pipes("sum-Text")).assertFailed("but the input format gives");
+    given.run(pipes("sum-Text")).assertFailed("but the records are");
   }
 
   @Test

@@ -71,7 +71,7 @@ class SortTest extends LocalTest {
     List<String> deleted =
         given.run(sum(KeyClass.TEXT).and(COLLECTOR).and(SHUFFLE)).intermediate.deleted;
     assertTrue(
-        deleted.contains("spill3.out") && deleted.contains("map_0.out.3"), deleted::toString);
+        deleted.contains("spill3.out") && deleted.contains("map_0.out.0"), deleted::toString);
   }
 
   @ParameterizedTest
@@ -107,7 +107,7 @@ class SortTest extends LocalTest {
     Outcome plain = given.run(job);
     List<String> showing = plain.intermediate.showingSecret;
     assertTrue(
-        showing.containsAll(List.of("spill0.out", "file.out", "map_0.out.3")), showing::toString);
+        showing.containsAll(List.of("spill0.out", "file.out", "map_0.out.0")), showing::toString);
 
     Outcome encrypted = given.run(job.and(ENCRYPT)).assertSameAs(plain).assertRoutes(SORT, MERGE);
     assertEquals(List.of(), encrypted.intermediate.showingSecret);

@@ -114,10 +114,15 @@ class SubmissionTest extends LocalTest {
   }
 
   @Test
+  void aRustMapperWithNoJob() {
+    given.assertRefused(
+        rustReducer("wordcount").and(job -> job.setMapperClass(RustMapper.class)),
+        "RustJob.configure",
+        RustMapper.JOB);
+  }
+
+  @Test
   void whatOnlyATaskCanSeeFailsThere() throws Exception {
-    given
-        .run(job -> job.setMapperClass(RustMapper.class))
-        .assertFailed("RustJob.configure", RustMapper.JOB);
     given()
         .records(
             "records",
@@ -128,15 +133,15 @@ class SubmissionTest extends LocalTest {
         .assertFailed("wordcount reads (LongWritable, Text)", "gives IntWritable");
   }
 
-  /** The checks ride on the input's path filter, so a job's own must not be displaced or fatal. */
   @Test
   void aJobKeepsItsOwnPathFilter() throws Exception {
     Step filter = job -> FileInputFormat.setInputPathFilter(job, NoSecondText.class);
     Scenario two = given("a", "b");
     two.run(filter.and(WORD_COUNT)).assertText("a\t1\n");
     two.run(WORD_COUNT.and(filter)).assertText("a\t1\n");
-    two.run(WORD_COUNT.and(filter).and(job -> job.setCombinerClass(IntSumReducer.class)))
-        .assertFailed("IntSumReducer");
+    two.assertRefused(
+        WORD_COUNT.and(filter).and(job -> job.setCombinerClass(IntSumReducer.class)),
+        "IntSumReducer");
   }
 
   static final class NoSecondText implements PathFilter {

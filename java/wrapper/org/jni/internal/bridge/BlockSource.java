@@ -1,0 +1,18 @@
+package org.jni.internal.bridge;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.hadoop.classification.InterfaceAudience;
+
+/** A stream that is meant to be read in blocks, as Rust does. */
+@InterfaceAudience.Private
+public abstract class BlockSource extends InputStream {
+  @Override
+  public abstract int read(byte[] target, int offset, int wanted) throws IOException;
+
+  @Override
+  public final int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+}

@@ -1,0 +1,207 @@
+package org.jni.internal.job;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
+import org.jni.internal.bridge.JobInfo;
+import org.jni.internal.bridge.Libraries;
+import org.jni.internal.bridge.Types;
+import org.jni.internal.read.Inputs;
+import org.jni.internal.task.Fronts;
+import org.jni.internal.task.PlannedInputFormat;
+import org.jni.internal.task.RustComparator;
+import org.jni.internal.task.RustPartitioner;
+import org.jni.internal.task.TypeCheck;
+import org.jni.internal.write.TypedSequenceFiles;
+
+/** Makes the settings by which a Hadoop job runs a Rust job, or one side of it. */
+@InterfaceAudience.Private
+public final class JobSetup {
+  /** Which of a Rust job's steps run. */
+  public enum Sides {
+    MAPPER,
+    REDUCER,
+    BOTH
+  }
+
+  /** The configurations that were set up here. A copy of one belongs to another job. */
+  private static final Set<Configuration> SET_UP =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  /** The settings that follow from others. */
+  private static final String[] DERIVED = {
+    MRJobConfig.MAP_OUTPUT_KEY_CLASS,
+    MRJobConfig.MAP_OUTPUT_VALUE_CLASS,
+    MRJobConfig.OUTPUT_KEY_CLASS,
+    MRJobConfig.OUTPUT_VALUE_CLASS,
+    MRJobConfig.COMBINE_CLASS_ATTR,
+    MRJobConfig.KEY_COMPARATOR,
+    Fronts.COMPARATOR_JOB
+  };
+
+  private JobSetup() {}
+
+  public static void configure(Configuration conf, String name, Sides sides) throws IOException {
+    JobInfo rust = Libraries.load(conf).description.job(name);
+    if (sides != Sides.REDUCER && rust.inputTypes.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Rust job " + name + " has no mapper. Use RustJob.configureReducer");
+    }
+    begin(conf);
+    applySettings(conf, rust, sides == Sides.BOTH);
+    if (sides != Sides.REDUCER) {
+      Settings.apply(conf, MRJobConfig.MAP_CLASS_ATTR, Fronts.MAPPER);
+      Settings.apply(conf, Fronts.MAPPER_JOB, name);
+    }
+    if (sides != Sides.MAPPER) {
+      Settings.apply(conf, MRJobConfig.REDUCE_CLASS_ATTR, Fronts.REDUCER);
+      Settings.apply(conf, Fronts.REDUCER_JOB, name);
+      replaceStock(conf, MRConfig.SHUFFLE_CONSUMER_PLUGIN, Shuffle.class, Fronts.SHUFFLE);
+    }
+    if (rust.partitions) {
+      Settings.suggest(conf, MRJobConfig.PARTITIONER_CLASS_ATTR, RustPartitioner.class.getName());
+      Settings.apply(conf, Fronts.PARTITIONER_JOB, name);
+    }
+    replaceStock(
+        conf,
+        MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR,
+        MapTask.MapOutputBuffer.class,
+        Fronts.COLLECTOR);
+    settle(conf, false);
+  }
+
+  /** A null {@code format} stands for the job's. */
+  public static void addInput(Configuration conf, String name, Path path, Class<?> format)
+      throws IOException {
+    begin(conf);
+    Inputs.add(conf, name, path, format);
+    standInFrontOfFormat(conf);
+  }
+
+  /** Makes the settings that a Rust job asks for, but for those that the user has made. */
+  public static void applySettings(Configuration conf, JobInfo rust, boolean withShape) {
+    if (withShape) {
+      rust.shape.forEach((key, value) -> Settings.suggest(conf, key, value));
+    }
+    rust.settings.forEach((key, value) -> Settings.suggest(conf, key, value));
+  }
+
+  /** Starts to change a job. What its configuration has from an earlier Rust job goes. */
+  public static void begin(Configuration conf) {
+    Submission.install();
+    stepAsideFromFormats(conf);
+    if (SET_UP.add(conf)) {
+      forgetEarlierJob(conf);
+    }
+  }
+
+  /** Makes the last settings and checks, once the driver can change nothing more. */
+  static void submit(Configuration conf) throws IOException {
+    stepAsideFromFormats(conf);
+    if (!SET_UP.contains(conf) && !Fronts.hasRustMapper(conf) && !Fronts.hasRustReducer(conf)) {
+      forgetEarlierJob(conf);
+    }
+    settle(conf, true);
+  }
+
+  /** Whether a job has anything to do with Rust jobs. */
+  static boolean concerns(Configuration conf) {
+    return Fronts.hasRustMapper(conf)
+        || Fronts.hasRustReducer(conf)
+        || !Settings.applied(conf).isEmpty()
+        || Inputs.areNamed(conf);
+  }
+
+  private static void forgetEarlierJob(Configuration conf) {
+    Set<String> applied = Settings.applied(conf);
+    if (!applied.isEmpty()) {
+      applied.forEach(key -> Settings.takeBack(conf, key));
+      Inputs.clear(conf);
+    }
+  }
+
+  private static void settle(Configuration conf, boolean isSubmitting) throws IOException {
+    JobInfo mapper = Fronts.hasRustMapper(conf) ? job(conf, Fronts.MAPPER_JOB) : null;
+    JobInfo reducer = Fronts.hasRustReducer(conf) ? job(conf, Fronts.REDUCER_JOB) : null;
+    if (mapper != null || reducer != null) {
+      deriveSettings(conf, mapper, reducer);
+      HeapReserve.apply(conf);
+      JvmOptions.add(conf);
+    }
+    if (isSubmitting) {
+      Types written =
+          reducer != null
+              ? reducer.outputTypes
+              : mapper != null && Fronts.reducers(conf) == 0 ? mapper.shuffleTypes : null;
+      check(conf, mapper, reducer, written);
+      TypedSequenceFiles.use(conf, written);
+    }
+    if (Inputs.areNamed(conf) || isSubmitting && mapper != null) {
+      standInFrontOfFormat(conf);
+    }
+  }
+
+  private static void deriveSettings(Configuration conf, JobInfo mapper, JobInfo reducer) {
+    Stream.of(DERIVED).forEach(key -> Settings.takeBack(conf, key));
+    JobInfo shuffler = mapper != null ? mapper : reducer;
+    Types output = reducer != null ? reducer.outputTypes : shuffler.shuffleTypes;
+    Settings.suggest(conf, MRJobConfig.MAP_OUTPUT_KEY_CLASS, shuffler.shuffleTypes.key);
+    Settings.suggest(conf, MRJobConfig.MAP_OUTPUT_VALUE_CLASS, shuffler.shuffleTypes.value);
+    Settings.suggest(conf, MRJobConfig.OUTPUT_KEY_CLASS, output.key);
+    Settings.suggest(conf, MRJobConfig.OUTPUT_VALUE_CLASS, output.value);
+    if (mapper == null && reducer.folds) {
+      Settings.suggest(conf, MRJobConfig.COMBINE_CLASS_ATTR, Fronts.REDUCER);
+    }
+    if (shuffler.orders) {
+      Settings.suggest(conf, MRJobConfig.KEY_COMPARATOR, RustComparator.class.getName());
+      Settings.apply(conf, Fronts.COMPARATOR_JOB, shuffler.name);
+    }
+  }
+
+  private static void check(Configuration conf, JobInfo mapper, JobInfo reducer, Types written)
+      throws IOException {
+    if (mapper != null || reducer != null) {
+      LocalInputs.check(conf);
+    }
+    if (mapper != null) {
+      TypeCheck.checkMapper(conf, mapper);
+    }
+    if (reducer != null) {
+      TypeCheck.checkReducer(conf, reducer, true);
+    } else if (written != null) {
+      TypeCheck.requireOutputTypes(conf, mapper, written);
+    }
+  }
+
+  private static JobInfo job(Configuration conf, String setting) throws IOException {
+    return Libraries.load(conf).description.jobIn(conf, setting);
+  }
+
+  /** A cluster with a collector or shuffle of its own keeps it. */
+  static void replaceStock(Configuration conf, String key, Class<?> stock, String ours) {
+    if (conf.getTrimmed(key, stock.getName()).equals(stock.getName())) {
+      Settings.suggest(conf, key, ours);
+    }
+  }
+
+  private static void standInFrontOfFormat(Configuration conf) {
+    Settings.move(conf, MRJobConfig.INPUT_FORMAT_CLASS_ATTR, Inputs.OWN_FORMAT);
+    conf.set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, PlannedInputFormat.class.getName());
+  }
+
+  private static void stepAsideFromFormats(Configuration conf) {
+    if (PlannedInputFormat.isInUse(conf)) {
+      Settings.move(conf, Inputs.OWN_FORMAT, MRJobConfig.INPUT_FORMAT_CLASS_ATTR);
+    }
+    TypedSequenceFiles.use(conf, null);
+  }
+}

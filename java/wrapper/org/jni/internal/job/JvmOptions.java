@@ -1,0 +1,67 @@
+package org.jni.internal.job;
+
+import java.util.Objects;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.StringUtils;
+import org.jni.internal.bridge.TaskThread;
+
+/**
+ * Gives the JVMs of a job's tasks what native code needs: a large stack, and a place among the
+ * task's logs for the report of a crash.
+ */
+@InterfaceAudience.Private
+public final class JvmOptions {
+  private static final String STACK = "-Xss" + TaskThread.STACK_MB + "m";
+  private static final String OPTIONS = STACK + " -XX:ErrorFile=<LOG_DIR>/hs_err_pid%p.log";
+
+  private JvmOptions() {}
+
+  /**
+   * They go into the environment, where any option on the command line overrules them. A job that
+   * set the Java options would hide those which only the nodes' own site files have.
+   */
+  public static void add(Configuration conf) {
+    addToTasks(conf, "JAVA_TOOL_OPTIONS", OPTIONS);
+    // Only this one reaches the main thread, from Java 9 on.
+    addToTasks(conf, "JDK_JAVA_OPTIONS", STACK);
+    // Uber tasks run in the application master, whose command the client puts together.
+    prepend(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "", OPTIONS);
+  }
+
+  private static void addToTasks(Configuration conf, String variable, String options) {
+    // Hadoop would join the admin's value and the task's with a colon.
+    boolean isAdmins = valueIn(conf, MRJobConfig.MAPRED_ADMIN_USER_ENV, variable) != null;
+    for (String list :
+        isAdmins
+            ? new String[] {MRJobConfig.MAPRED_ADMIN_USER_ENV}
+            : new String[] {MRJobConfig.MAP_ENV, MRJobConfig.REDUCE_ENV}) {
+      prepend(
+          conf,
+          list + "." + variable,
+          Objects.toString(valueIn(conf, list, variable), ""),
+          options);
+    }
+  }
+
+  /** A variable's value in one of Hadoop's settings for the environment, or null. */
+  private static String valueIn(Configuration conf, String list, String variable) {
+    boolean inherits = conf.getRaw(list) == null && !list.equals(MRJobConfig.MAPRED_ADMIN_USER_ENV);
+    String value = conf.getRaw(list + "." + variable);
+    for (String entry :
+        StringUtils.getTrimmedStrings(conf.getRaw(inherits ? "mapred.child.env" : list))) {
+      if (value == null && entry.startsWith(variable + "=")) {
+        value = entry.substring(variable.length() + 1).replaceAll("^([\"'])(.*)\\1$", "$2");
+      }
+    }
+    return value;
+  }
+
+  private static void prepend(Configuration conf, String key, String unset, String options) {
+    String others = Objects.toString(conf.getRaw(key), unset);
+    if (!others.contains(options)) {
+      conf.set(key, (options + " " + others).trim());
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package org.jni.internal.job;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRConfig;
+
+/**
+ * The one rule for whose value a setting has. From weakest to strongest: Hadoop's defaults, the
+ * site's files, the Rust job, and the user's driver or command line.
+ *
+ * <p>A value that differs from the first three is the user's. So is one that the user sets to the
+ * same again, as long as Hadoop still knows where each entry came from. In a configuration that was
+ * copied entry by entry it does not, and the values alone decide.
+ */
+@InterfaceAudience.Private
+public final class Settings {
+  private static final String SOURCE = "hadoop-jni";
+  private static final String COMMAND_LINE = "from command line";
+
+  /** Before a setting's name: the value that was given here, and the one that it replaced. */
+  private static final String APPLIED = "rust.applied.";
+
+  private static final String REPLACED = "rust.replaced.";
+
+  /** Defaults that nobody sets, from each of two files. In a copy, they too look as if set. */
+  private static final String[] WITNESSES = {
+    "hadoop.common.configuration.version", "mapreduce.task.userlog.limit.kb"
+  };
+
+  private Settings() {}
+
+  public static boolean isLocal(Configuration conf) {
+    String local = MRConfig.LOCAL_FRAMEWORK_NAME;
+    return local.equals(conf.get(MRConfig.FRAMEWORK_NAME, local));
+  }
+
+  /** Whether the driver or the command line made a setting. */
+  public static boolean isUsers(Configuration conf, String key) {
+    String value = conf.getRaw(key);
+    String source = source(conf, key);
+    if (value == null || source.equals(SOURCE) || isFile(source, "default|site")) {
+      return false;
+    }
+    if (source.equals(COMMAND_LINE)
+        || Stream.of(WITNESSES).allMatch(witness -> isUntouched(conf, witness))) {
+      return true;
+    }
+    Configuration files = new JobConf();
+    return !Arrays.asList(conf.getRaw(APPLIED + key), files.getRaw(key), files.get(key))
+        .contains(value);
+  }
+
+  /** Whether the user, the Rust job or the site made a setting. */
+  public static boolean isChosen(Configuration conf, String key) {
+    return isUsers(conf, key)
+        || conf.getRaw(APPLIED + key) != null
+        || isFile(source(conf, key), "site");
+  }
+
+  /** Replaces one of Hadoop's defaults, with a value that is just as weak. */
+  public static void setDefault(Configuration conf, String key, Object value) {
+    if (!isChosen(conf, key)) {
+      conf.set(key, value.toString(), SOURCE + "-default.xml");
+    }
+  }
+
+  /** Makes a setting for the Rust job, unless the user has made it. */
+  public static void suggest(Configuration conf, String key, String value) {
+    if (!isUsers(conf, key)) {
+      apply(conf, key, value);
+    }
+  }
+
+  /** Makes a setting for the Rust job, in a way that can be taken back. */
+  static void apply(Configuration conf, String key, String value) {
+    String replaced = conf.getRaw(key);
+    if (conf.getRaw(APPLIED + key) == null && replaced != null) {
+      conf.set(REPLACED + key, replaced);
+    }
+    conf.set(key, value, SOURCE);
+    conf.set(APPLIED + key, value);
+  }
+
+  /** Undoes {@link #apply}, unless the user has made the setting since. */
+  static void takeBack(Configuration conf, String key) {
+    if (conf.getRaw(APPLIED + key) != null && !isUsers(conf, key)) {
+      conf.unset(key);
+      if (conf.getRaw(REPLACED + key) != null) {
+        conf.set(key, conf.getRaw(REPLACED + key), SOURCE);
+      }
+    }
+    conf.unset(APPLIED + key);
+    conf.unset(REPLACED + key);
+  }
+
+  /** Moves a value to another setting, with what is known of its origin. */
+  static void move(Configuration conf, String from, String to) {
+    conf.unset(to);
+    if (conf.getRaw(from) != null) {
+      conf.set(to, conf.getRaw(from), source(conf, from));
+    }
+  }
+
+  /** The settings that were made for a Rust job. */
+  static Set<String> applied(Configuration conf) {
+    return conf.getPropsWithPrefix(APPLIED).keySet();
+  }
+
+  private static boolean isUntouched(Configuration conf, String key) {
+    return conf.getRaw(key) == null || isFile(source(conf, key), "default|site");
+  }
+
+  /** Hadoop names a file from the class path so, and any other by its whole path. */
+  private static boolean isFile(String source, String kinds) {
+    return source.matches("[\\w-]+-(" + kinds + ")\\.xml");
+  }
+
+  private static String source(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources == null || sources.length == 0 ? "" : sources[0];
+  }
+}

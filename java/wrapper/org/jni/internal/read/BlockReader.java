@@ -1,0 +1,94 @@
+package org.jni.internal.read;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.util.functional.FutureIO;
+
+/** Opens a text file as Hadoop's line reader does, but its records are blocks of bytes. */
+@InterfaceAudience.Private
+public final class BlockReader extends RecordReader<Object, Object> {
+  private FileSplit split;
+  private FSDataInputStream file;
+  private InputStream text;
+  private byte[] target;
+  private int offset;
+  private int length;
+
+  @Override
+  public void initialize(InputSplit given, TaskAttemptContext context) throws IOException {
+    split = (FileSplit) given;
+    Configuration conf = context.getConfiguration();
+    FutureDataInputStreamBuilder opener =
+        split.getPath().getFileSystem(conf).openFile(split.getPath());
+    opener.opt("fs.option.openfile.split.start", Long.toString(split.getStart()));
+    opener.opt("fs.option.openfile.split.end", Long.toString(split.getStart() + split.getLength()));
+    FutureIO.propagateOptions(
+        opener,
+        conf,
+        MRJobConfig.INPUT_FILE_OPTION_PREFIX,
+        MRJobConfig.INPUT_FILE_MANDATORY_PREFIX);
+    text = file = FutureIO.awaitFuture(opener.build());
+    CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(split.getPath());
+    if (codec != null && split.getStart() > 0) {
+      throw new IOException("a split starts in the middle of a compressed file");
+    } else if (codec != null) {
+      text = codec.createInputStream(file);
+    } else if (split.getStart() > 0) {
+      file.seek(split.getStart());
+    }
+  }
+
+  /** Says where the next block goes, which saves a copy. */
+  void aim(byte[] array, int start, int wanted) {
+    target = array;
+    offset = start;
+    length = wanted;
+  }
+
+  int length() {
+    return length;
+  }
+
+  @Override
+  public boolean nextKeyValue() throws IOException {
+    length = text.read(target, offset, length);
+    return length >= 0;
+  }
+
+  @Override
+  public Object getCurrentKey() {
+    return null;
+  }
+
+  /** This is how {@link TextBlocks} reaches the reader through the mapper's context. */
+  @Override
+  public Object getCurrentValue() {
+    return this;
+  }
+
+  @Override
+  public float getProgress() throws IOException {
+    return Math.min(1, (float) (file.getPos() - split.getStart()) / Math.max(1, split.getLength()));
+  }
+
+  /** Closing a codec's stream twice would give its decompressor back twice. */
+  @Override
+  public void close() throws IOException {
+    InputStream open = text;
+    text = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

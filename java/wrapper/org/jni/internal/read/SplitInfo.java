@@ -1,0 +1,147 @@
+package org.jni.internal.read;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+import org.apache.hadoop.mapreduce.lib.input.CombineSequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.jni.internal.bridge.Message;
+import org.jni.internal.bridge.Types;
+
+/** What is known of a map task's split before it is read: its files, its input and its format. */
+@InterfaceAudience.Private
+public final class SplitInfo {
+  /** The formats whose value is a line, and whose key is its offset. */
+  private static final List<Class<?>> LINE_FORMATS =
+      Arrays.asList(TextInputFormat.class, NLineInputFormat.class, CombineTextInputFormat.class);
+
+  private static final List<Class<?>> SEQUENCE_FORMATS =
+      Arrays.asList(SequenceFileInputFormat.class, CombineSequenceFileInputFormat.class);
+
+  private static final String TAGGED_SPLIT =
+      "org.apache.hadoop.mapreduce.lib.input.TaggedInputSplit";
+
+  /** The input that the split belongs to. It is empty in a plain job. */
+  public final String inputName;
+
+  public final Class<?> format;
+
+  /** Null unless the split is a part of one file. */
+  public final FileSplit part;
+
+  public final List<Path> files;
+  private final InputSplit split;
+  private final Configuration conf;
+  private final boolean isTagged;
+  private final boolean keysAreOffsets;
+
+  public SplitInfo(InputSplit given, Configuration conf) {
+    this.conf = conf;
+    inputName = Inputs.nameOf(given);
+    isTagged = given != null && given.getClass().getName().equals(TAGGED_SPLIT);
+    split = isTagged ? (InputSplit) untag(given, "getInputSplit") : given;
+    format =
+        isTagged ? (Class<?>) untag(given, "getInputFormatClass") : Inputs.formatOf(given, conf);
+    part = split instanceof FileSplit ? (FileSplit) split : null;
+    files =
+        part != null
+            ? Collections.singletonList(part.getPath())
+            : Arrays.asList(spansFiles() ? ((CombineFileSplit) split).getPaths() : new Path[0]);
+    keysAreOffsets = isAmong(LINE_FORMATS);
+  }
+
+  /** The splits of {@code MultipleInputs} are of a class that is not public. */
+  private static Object untag(InputSplit tagged, String getter) {
+    try {
+      Method method = tagged.getClass().getMethod(getter);
+      method.setAccessible(true);
+      return method.invoke(tagged);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The types that a SequenceFile says it holds. */
+  public static Types storedTypes(Path path, Configuration conf) throws IOException {
+    try (SequenceFile.Reader file = new SequenceFile.Reader(conf, SequenceFile.Reader.file(path))) {
+      return new Types(
+          new Message()
+              .with("key", file.getKeyClassName())
+              .with("value", file.getValueClassName())
+              .with("key.layout", file.getMetadata().get(new Text(Types.KEY_LAYOUT)))
+              .with("value.layout", file.getMetadata().get(new Text(Types.VALUE_LAYOUT))));
+    }
+  }
+
+  /** Whether the split is a part of one file, and of no format that wraps another. */
+  public boolean isPlain() {
+    return part != null && !isTagged;
+  }
+
+  boolean spansFiles() {
+    return split instanceof CombineFileSplit;
+  }
+
+  boolean readsSequenceFiles() {
+    return isAmong(SEQUENCE_FORMATS);
+  }
+
+  /** The part of a record that is the start of a text file, or null. */
+  Text firstLine(Object key, Object value, boolean startsSplit) {
+    if (keysAreOffsets) {
+      boolean isFirst = key instanceof LongWritable && ((LongWritable) key).get() == 0;
+      return isFirst && value instanceof Text ? (Text) value : null;
+    }
+    boolean isFirst = startsSplit && part != null && part.getStart() == 0;
+    if (!isFirst || !KeyValueTextInputFormat.class.isAssignableFrom(format)) {
+      return null;
+    }
+    Text line = new Text((Text) key);
+    line.append(new byte[] {'\t'}, 0, 1);
+    line.append(((Text) value).getBytes(), 0, ((Text) value).getLength());
+    return line;
+  }
+
+  /** Null if the split has no files. */
+  public String currentFile() {
+    return spansFiles()
+        ? conf.getRaw(MRJobConfig.MAP_INPUT_FILE)
+        : part == null ? null : part.getPath().toString();
+  }
+
+  /** Moves to the next record. */
+  boolean next(MapContext<?, ?, ?, ?> context) throws IOException, InterruptedException {
+    try {
+      return context.nextKeyValue();
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** Hadoop's readers rarely say which file they failed on. */
+  public IOException unreadable(Exception cause) {
+    String file = currentFile();
+    return new IOException("Cannot read " + (file != null ? file : split) + ": " + cause, cause);
+  }
+
+  private boolean isAmong(List<Class<?>> formats) {
+    return formats.stream().anyMatch(known -> known.isAssignableFrom(format));
+  }
+}

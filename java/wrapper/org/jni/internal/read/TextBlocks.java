@@ -1,0 +1,41 @@
+package org.jni.internal.read;
+
+import java.io.IOException;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jni.internal.bridge.BlockSource;
+import org.jni.internal.bridge.TaskThread;
+
+/**
+ * The direct read route: a text file from the start of a split on, for Rust to find lines in. It
+ * reads through the context, so that Hadoop keeps the task's progress and its count of bytes.
+ */
+@InterfaceAudience.Private
+public final class TextBlocks extends BlockSource {
+  private final MapContext<?, ?, ?, ?> context;
+  private final SplitInfo split;
+  private final BlockReader reader;
+  private final Counter records;
+
+  public TextBlocks(MapContext<?, ?, ?, ?> context, SplitInfo split)
+      throws IOException, InterruptedException {
+    this.context = context;
+    this.split = split;
+    reader = (BlockReader) context.getCurrentValue();
+    records = context.getCounter(TaskCounter.MAP_INPUT_RECORDS);
+  }
+
+  @Override
+  public int read(byte[] target, int offset, int wanted) throws IOException {
+    reader.aim(target, offset, wanted);
+    try {
+      // Hadoop counts the block as a record. Rust counts the lines.
+      records.increment(split.next(context) ? -1 : 0);
+    } catch (InterruptedException e) {
+      throw TaskThread.interrupted(e);
+    }
+    return reader.length();
+  }
+}

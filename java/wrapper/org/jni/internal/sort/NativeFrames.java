@@ -1,0 +1,62 @@
+package org.jni.internal.sort;
+
+import java.io.IOException;
+import org.jni.internal.bridge.BlockSink;
+
+/** The blocks that Rust gives, as a stream. A thread that reads on after {@code close} fails. */
+final class NativeFrames extends CountedFrames {
+  /** Gives the sink the next block, which is empty at the end. */
+  interface Source {
+    void next(BlockSink sink) throws IOException;
+  }
+
+  private final Block block = new Block();
+  private Source source;
+  private int position;
+  private boolean hasEnded;
+
+  NativeFrames(Source source) {
+    this.source = source;
+  }
+
+  @Override
+  public synchronized int read(byte[] target, int offset, int wanted) throws IOException {
+    if (source == null) {
+      throw new IOException("These sorted records are no longer available");
+    }
+    if (position == block.length && !hasEnded) {
+      source.next(block);
+      position = 0;
+      hasEnded = block.length == 0;
+    }
+    int length = Math.min(wanted, block.length - position);
+    System.arraycopy(block.frames(), position, target, offset, length);
+    position += length;
+    return hasEnded ? -1 : length;
+  }
+
+  @Override
+  long records() {
+    return block.records;
+  }
+
+  @Override
+  public synchronized void close() {
+    source = null;
+  }
+
+  private static final class Block extends BlockSink {
+    int length;
+    long records;
+
+    byte[] frames() {
+      return bytes();
+    }
+
+    @Override
+    public void accept(int bytes, int count) {
+      length = bytes;
+      records += count;
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package org.jni.internal.task;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.jni.internal.bridge.BlockSink;
+import org.jni.internal.bridge.Libraries;
+import org.jni.internal.bridge.LoadedLibrary;
+import org.jni.internal.bridge.MergeInputs;
+import org.jni.internal.bridge.TaskThread;
+import org.jni.internal.read.MapInput;
+import org.jni.internal.read.ReduceInput;
+import org.jni.internal.read.SplitInfo;
+import org.jni.internal.read.TextBlocks;
+import org.jni.internal.sort.MapSorter;
+import org.jni.internal.sort.Merge;
+import org.jni.internal.write.LineOutput;
+import org.jni.internal.write.RecordOutput;
+
+/** Carries out the plan of a Rust mapper, combiner or reducer. */
+@InterfaceAudience.Private
+public final class RustTask {
+  private final TaskInputOutputContext<?, ?, Object, Object> context;
+  private final JobConf conf;
+  private final LoadedLibrary library;
+  private final TaskType type;
+
+  @SuppressWarnings("unchecked") // Rust's types are checked against the job's.
+  private RustTask(TaskInputOutputContext<?, ?, ?, ?> context) throws IOException {
+    this.context = (TaskInputOutputContext<?, ?, Object, Object>) context;
+    conf = Fronts.jobConf(context.getConfiguration());
+    library = Libraries.load(conf);
+    type = context.getTaskAttemptID().getTaskType();
+  }
+
+  public static void map(MapContext<?, ?, ?, ?> context) throws IOException, InterruptedException {
+    new RustTask(context).runMapper(context);
+  }
+
+  /** Runs the reducer, or in a map task the fold as a combiner. */
+  public static void reduce(ReduceContext<?, ?, ?, ?> context)
+      throws IOException, InterruptedException {
+    new RustTask(context).runReducer(context);
+  }
+
+  private void runMapper(MapContext<?, ?, ?, ?> mapper) throws IOException, InterruptedException {
+    boolean isChained = type != TaskType.MAP || !isTasks(Fronts.MAPPER, mapper::getMapperClass);
+    MapSorter sorter = isChained ? null : SortingCollector.OF_TASK.take(context.getTaskAttemptID());
+    boolean hasSucceeded = false;
+    try {
+      SplitInfo split = new SplitInfo(mapper.getInputSplit(), conf);
+      TaskPlan plan =
+          TaskPlan.ofMapper(conf, library.description, split, isChained, sorter != null);
+      if (!isChained) {
+        TypeCheck.checkMapper(conf, plan.job);
+      }
+      InputStream input =
+          plan.read == TaskPlan.Read.LINES
+              ? new TextBlocks(mapper, split)
+              : new MapInput(mapper, split, plan.job.name, plan.job.inputTypes(split.inputName));
+      run(
+          plan,
+          input,
+          null,
+          plan.write == TaskPlan.Write.SORT ? toSorter(plan, sorter) : toContext(plan));
+      hasSucceeded = true;
+    } finally {
+      if (sorter != null && !hasSucceeded) {
+        // Hadoop would flush it, and so sort what nobody will read.
+        sorter.close();
+      }
+    }
+  }
+
+  private void runReducer(ReduceContext<?, ?, ?, ?> reducer)
+      throws IOException, InterruptedException {
+    boolean isChained = type == TaskType.MAP || !isTasks(Fronts.REDUCER, reducer::getReducerClass);
+    // Hadoop does not close the shuffle when a reducer fails.
+    try (Merge merge = isChained ? null : MergingShuffle.OF_TASK.take(context.getTaskAttemptID())) {
+      TaskPlan plan =
+          type == TaskType.MAP
+              ? TaskPlan.ofCombiner(conf, library.description)
+              : TaskPlan.ofReducer(conf, library.description, isChained, merge != null);
+      TypeCheck.checkReducer(conf, plan.job, !isChained);
+      if (merge == null) {
+        run(
+            plan,
+            new ReduceInput(reducer, plan.read == TaskPlan.Read.GROUPS),
+            null,
+            toContext(plan));
+      } else if (plan.read == TaskPlan.Read.MERGE) {
+        run(plan, merge, merge.inputs(), toContext(plan));
+      } else {
+        throw new IOException("The job's grouping has changed since its shuffle began");
+      }
+    }
+  }
+
+  /** The thread has the stack that Rust code expects, which Hadoop's own threads lack. */
+  private void run(TaskPlan plan, InputStream input, MergeInputs runs, BlockSink output)
+      throws IOException, InterruptedException {
+    byte[] message = plan.message(TaskMemory.here(conf, type));
+    try (TaskHost host = new TaskHost(context);
+        TaskThread thread = new TaskThread("Rust job " + plan.job.name)) {
+      thread.start(() -> library.bridge.runTask(message, host, input, runs, output));
+      thread.await();
+    }
+    RouteCounters.count(context, plan);
+  }
+
+  private BlockSink toContext(TaskPlan plan) {
+    if (plan.write == TaskPlan.Write.RECORDS) {
+      return new RecordOutput(plan.emits, context, context::write);
+    }
+    TaskCounter records =
+        type == TaskType.MAP ? TaskCounter.MAP_OUTPUT_RECORDS : TaskCounter.REDUCE_OUTPUT_RECORDS;
+    return new LineOutput(context::write, context.getCounter(records));
+  }
+
+  /** A Java reducer would not notice that Rust writes more for a user's Writable than it reads. */
+  private BlockSink toSorter(TaskPlan plan, MapSorter sorter) {
+    return new BlockSink() {
+      private boolean isInspected =
+          library.description.orders(plan.emits.key)
+              && library.description.orders(plan.emits.value);
+
+      @Override
+      public void accept(int length, int records) throws IOException, InterruptedException {
+        if (!isInspected) {
+          new RecordOutput(plan.emits, context, null).inspect(bytes(), length);
+          isInspected = true;
+        }
+        sorter.add(bytes(), length);
+      }
+    };
+  }
+
+  /** A class that a context looks up. */
+  private interface Lookup {
+    Class<?> get() throws ClassNotFoundException;
+  }
+
+  /** Inside a chained or multithreaded step, the task's own class is another. */
+  private static boolean isTasks(String front, Lookup step) throws IOException {
+    try {
+      return step.get().getName().equals(front);
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+  }
+}

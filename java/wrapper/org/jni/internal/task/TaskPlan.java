@@ -1,0 +1,201 @@
+package org.jni.internal.task;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.BZip2Codec;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.io.compress.DeflateCodec;
+import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.hadoop.io.compress.SplittableCompressionCodec;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.jni.internal.bridge.Description;
+import org.jni.internal.bridge.JobInfo;
+import org.jni.internal.bridge.Message;
+import org.jni.internal.bridge.Types;
+import org.jni.internal.read.SplitInfo;
+
+/**
+ * The route that each stage of a Rust mapper, combiner or reducer takes. A plan follows from the
+ * settings, the job and the split alone, and no route changes a result.
+ */
+final class TaskPlan {
+  enum Step {
+    MAP,
+    COMBINE,
+    REDUCE
+  }
+
+  enum Read {
+    /** Rust finds the lines in blocks of the file. */
+    LINES,
+    /** Java serializes each record of its context. */
+    RECORDS,
+    /** The same, and Java's grouping comparator marks where groups start. */
+    GROUPS,
+    /** Rust merges the fetched runs itself. */
+    MERGE
+  }
+
+  enum Write {
+    /** Rust partitions the records, and they go to the sort buffer in blocks. */
+    SORT,
+    /** Rust lays out blocks of lines. */
+    LINES,
+    /** Java makes Writables of each record, for its context. */
+    RECORDS
+  }
+
+  /** The codecs whose bytes do not depend on how much is written at a time. */
+  private static final List<Class<?>> STREAM_CODECS =
+      Arrays.asList(GzipCodec.class, DefaultCodec.class, DeflateCodec.class, BZip2Codec.class);
+
+  final Step step;
+  final JobInfo job;
+  final Read read;
+  final Write write;
+
+  /** The types of what the step emits. */
+  final Types emits;
+
+  /** Whether a mapper's records pass through the job's fold. */
+  final boolean folds;
+
+  /** What Rust needs to know beside the routes. */
+  private final Message details;
+
+  private TaskPlan(Step step, JobInfo job, Read read, Write write, boolean folds, Message details) {
+    this.step = step;
+    this.job = job;
+    this.read = read;
+    this.write = write;
+    this.folds = folds;
+    this.details = details;
+    emits = step == Step.REDUCE ? job.outputTypes : job.shuffleTypes;
+  }
+
+  /**
+   * @param isChained whether the context leads to another mapper, and not to the task
+   * @param hasRustSorter whether {@code RustCollector} has taken the task
+   */
+  static TaskPlan ofMapper(
+      JobConf conf,
+      Description library,
+      SplitInfo split,
+      boolean isChained,
+      boolean hasRustSorter) {
+    JobInfo job = library.jobIn(conf, Fronts.MAPPER_JOB);
+    boolean readsLines = !isChained && readsLines(conf, split);
+    boolean partitions = !isChained && partitionsInRust(conf, job);
+    Message details =
+        new Message()
+            .with("input", split.inputName)
+            .with("file", split.part == null ? null : split.part.getPath())
+            .with("reducers", Fronts.reducers(conf))
+            .with("partitions", RustPartitioner.isThatOf(job, conf));
+    if (readsLines) {
+      // A compressed split's length says nothing of its text, all of which is the split's.
+      long start = split.part.getStart();
+      long end = codec(conf, split) == null ? start + split.part.getLength() : Long.MAX_VALUE;
+      details.with("start", start).with("end", end);
+    }
+    Write write =
+        partitions && hasRustSorter
+            ? Write.SORT
+            : toContext(
+                conf, library, job.shuffleTypes, !isChained && Fronts.reducers(conf) == 0, details);
+    return new TaskPlan(
+        Step.MAP,
+        job,
+        readsLines ? Read.LINES : Read.RECORDS,
+        write,
+        partitions && job.folds,
+        details);
+  }
+
+  static TaskPlan ofCombiner(JobConf conf, Description library) {
+    JobInfo job = library.jobIn(conf, Fronts.REDUCER_JOB);
+    return new TaskPlan(Step.COMBINE, job, Read.RECORDS, Write.RECORDS, false, new Message());
+  }
+
+  /**
+   * @param hasRustMerge whether {@code RustShuffle} has taken the task
+   */
+  static TaskPlan ofReducer(
+      JobConf conf, Description library, boolean isChained, boolean hasRustMerge) {
+    JobInfo job = library.jobIn(conf, Fronts.REDUCER_JOB);
+    boolean javaGroups =
+        job.groups
+            ? conf.get(MRJobConfig.GROUP_COMPARATOR_CLASS) != null
+            : !SortPlan.groupsEqualBytes(conf, library);
+    Read read = javaGroups ? Read.GROUPS : hasRustMerge && !isChained ? Read.MERGE : Read.RECORDS;
+    Message details = read == Read.MERGE ? new SortPlan(conf, library).order : new Message();
+    Write write = toContext(conf, library, job.outputTypes, !isChained, details);
+    return new TaskPlan(Step.REDUCE, job, read, write, false, details);
+  }
+
+  /** Whether Rust finds the same lines as Hadoop's reader, and has a reader of blocks to use. */
+  static boolean readsLines(Configuration conf, SplitInfo split) {
+    return Fronts.hasRustMapper(conf)
+        && PlannedInputFormat.isInUse(conf)
+        && split.format == TextInputFormat.class
+        && split.isPlain()
+        && !(codec(conf, split) instanceof SplittableCompressionCodec)
+        && conf.get("textinputformat.record.delimiter") == null
+        && conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE;
+  }
+
+  /** A Java partitioner may read each value, so it must see each record, and none is folded. */
+  static boolean partitionsInRust(Configuration conf, JobInfo job) {
+    int reducers = Fronts.reducers(conf);
+    return reducers == 1
+        || reducers > 1 && (RustPartitioner.isThatOf(job, conf) || RustPartitioner.isHashing(conf));
+  }
+
+  private static CompressionCodec codec(Configuration conf, SplitInfo split) {
+    return new CompressionCodecFactory(conf).getCodec(split.part.getPath());
+  }
+
+  private static Write toContext(
+      JobConf conf, Description library, Types types, boolean feedsFormat, Message details) {
+    if (!feedsFormat
+        || !library.prints(types.key)
+        || !library.prints(types.value)
+        || !takesBlocksOfLines(conf)) {
+      return Write.RECORDS;
+    }
+    details.with("separator", conf.get(TextOutputFormat.SEPARATOR, "\t"));
+    return Write.LINES;
+  }
+
+  private static boolean takesBlocksOfLines(JobConf conf) {
+    Class<?> format = conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class);
+    // At that level, zlib ends a block wherever a large write does.
+    return format == TextOutputFormat.class
+        && (!conf.getBoolean(FileOutputFormat.COMPRESS, false)
+            || STREAM_CODECS.contains(
+                    conf.getClass(FileOutputFormat.COMPRESS_CODEC, GzipCodec.class))
+                && !"NO_COMPRESSION".equals(conf.getTrimmed("zlib.compress.level")));
+  }
+
+  /** The plan as Rust reads it. */
+  byte[] message(Message memory) {
+    return new Message()
+        .with("step", step)
+        .with("job", job.name)
+        .with("read", read)
+        .with("write", write)
+        .with("folds", folds)
+        .with("sorts", write == Write.SORT)
+        .withAll(details)
+        .withAll(memory)
+        .bytes();
+  }
+}

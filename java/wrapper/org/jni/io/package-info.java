@@ -1,2 +1,0 @@
-/** Internal: Writables to and from the blocks of bytes that cross JNI. */
-package org.jni.io;

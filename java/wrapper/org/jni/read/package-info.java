@@ -1,2 +1,0 @@
-/** Internal: a task's input, as streams for Rust. */
-package org.jni.read;

@@ -1,2 +1,0 @@
-/** Internal: Rust's output, handed to Hadoop. */
-package org.jni.write;
