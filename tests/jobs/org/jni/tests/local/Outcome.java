@@ -11,9 +11,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.counters.CounterGroupFactory;
 import org.jni.tests.deploy.Command;
 
 /** What a finished job left. Each assertion returns the outcome, for the next one. */
@@ -25,9 +28,13 @@ final class Outcome {
           TaskCounter.REDUCE_INPUT_GROUPS,
           TaskCounter.REDUCE_OUTPUT_RECORDS);
 
+  final Path output;
   final Parts parts;
   final List<String> warnings;
   final IntermediateFiles intermediate;
+
+  /** The job's configuration, as it was submitted. */
+  final Configuration settings;
 
   /** What the failed task threw, or null. */
   final Throwable failure;
@@ -37,6 +44,8 @@ final class Outcome {
 
   Outcome(Job job, Path output, Warnings log, IntermediateFiles intermediate) throws IOException {
     this.intermediate = intermediate;
+    this.output = output;
+    settings = job.getConfiguration();
     parts = Parts.in(output);
     hasSucceeded = job.isSuccessful();
     counters = hasSucceeded ? job.getCounters() : new Counters();
@@ -50,6 +59,17 @@ final class Outcome {
 
   long counter(String group, String name) {
     return assertSucceeded().counters.findCounter(group, name).getValue();
+  }
+
+  /**
+   * How many counters count towards Hadoop's limit. Asking for one creates it, so ask this first.
+   */
+  int limitedCounters() {
+    int count = 0;
+    for (CounterGroup group : assertSucceeded().counters) {
+      count += CounterGroupFactory.isFrameworkGroup(group.getName()) ? 0 : group.size();
+    }
+    return count;
   }
 
   long tasks(Route route) {
@@ -100,12 +120,17 @@ final class Outcome {
   /** Asserts that nothing was committed, and that the exception or its causes hold the phrases. */
   Outcome assertFailed(Object... phrases) {
     assertFalse(hasSucceeded, "The job succeeded");
+    Command.assertContains(reasons(), phrases);
+    assertEquals(Map.of(), parts.files());
+    return this;
+  }
+
+  /** What the failed task threw, with its causes. */
+  String reasons() {
     StringBuilder reasons = new StringBuilder();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       reasons.append(cause).append('\n');
     }
-    Command.assertContains(reasons.toString(), phrases);
-    assertEquals(Map.of(), parts.files());
-    return this;
+    return reasons.toString();
   }
 }

@@ -24,7 +24,7 @@ record Parts(Map<String, String> files) {
             String bytes = Files.readString(file, ISO_8859_1);
             files.put(
                 folder.relativize(file).toString(),
-                bytes.startsWith("SEQ") ? records(file) : bytes);
+                bytes.startsWith("SEQ\6") ? records(file) : bytes);
           }
         }
       }

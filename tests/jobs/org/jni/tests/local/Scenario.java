@@ -69,6 +69,12 @@ final class Scenario {
     return this;
   }
 
+  /** Adds an input file of just these bytes, whatever its name. */
+  Scenario rawFile(String name, byte[] bytes) throws IOException {
+    Files.write(local(name), bytes);
+    return this;
+  }
+
   /** Adds a SequenceFile, and makes that the input format. */
   Scenario records(String name, Class<?> key, Class<?> value, Records records) throws IOException {
     try (SequenceFile.Writer file =
@@ -105,11 +111,16 @@ final class Scenario {
   }
 
   Outcome run(Step step) throws Exception {
+    return runOn(settings(), step);
+  }
+
+  /** Runs a job that starts from {@code base}, such as an earlier job's configuration. */
+  Outcome runOn(Configuration base, Step step) throws Exception {
     Path run = folder.resolve("run" + runs++);
     IntermediateFiles files = new IntermediateFiles(run.resolve("local"), secret);
     WatchedDisk.beforeDeleting = files::see;
     try (Warnings warnings = new Warnings()) {
-      Job job = submit(step, run);
+      Job job = submit(base, step, run);
       awaitRunner();
       files.see(run.resolve("local"));
       return new Outcome(job, run.resolve(OUTPUT), warnings, files);
@@ -120,7 +131,8 @@ final class Scenario {
   void assertRefused(Step step, Object... phrases) {
     Path run = folder.resolve("run" + runs++);
     Command.assertContains(
-        assertThrows(IllegalArgumentException.class, () -> submit(step, run)).getMessage(),
+        assertThrows(IllegalArgumentException.class, () -> submit(settings(), step, run))
+            .getMessage(),
         phrases);
   }
 
@@ -128,14 +140,14 @@ final class Scenario {
   Path run(Tool driver) throws Exception {
     Path run = folder.resolve("run" + runs++);
     String[] arguments = {folder.resolve(INPUT).toString(), run.resolve(OUTPUT).toString()};
-    assertEquals(0, ToolRunner.run(settings(run), driver, arguments));
+    assertEquals(0, ToolRunner.run(settings(settings(), run), driver, arguments));
     awaitRunner();
     return run.resolve(OUTPUT);
   }
 
-  private Job submit(Step step, Path run) throws Exception {
-    Job job = Job.getInstance(settings(run));
-    FileInputFormat.addInputPath(job, hadoopPath(folder.resolve(INPUT)));
+  private Job submit(Configuration base, Step step, Path run) throws Exception {
+    Job job = Job.getInstance(settings(base, run));
+    FileInputFormat.setInputPaths(job, hadoopPath(folder.resolve(INPUT)));
     FileOutputFormat.setOutputPath(job, hadoopPath(run.resolve(OUTPUT)));
     shared.and(step).apply(job);
     job.submit();
@@ -152,14 +164,14 @@ final class Scenario {
     }
   }
 
-  private static Configuration settings() {
+  static Configuration settings() {
     Configuration conf = Fixtures.settings();
     WatchedDisk.use(conf);
     return conf;
   }
 
-  private static Configuration settings(Path run) {
-    Configuration conf = settings();
+  private static Configuration settings(Configuration base, Path run) {
+    Configuration conf = new Configuration(base);
     conf.set("hadoop.tmp.dir", run.toString());
     conf.set(MRConfig.LOCAL_DIR, run.resolve("local").toString());
     conf.set("mapreduce.jobtracker.staging.root.dir", run.resolve("staging").toString());

@@ -24,7 +24,7 @@ public final class WatchedDisk extends LocalFileSystem {
     super(new Raw());
   }
 
-  static void use(Configuration conf) {
+  public static void use(Configuration conf) {
     conf.set("fs.file.impl", WatchedDisk.class.getName());
     conf.setBoolean("fs.file.impl.disable.cache", true);
   }
