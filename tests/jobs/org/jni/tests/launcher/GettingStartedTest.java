@@ -147,6 +147,9 @@ class GettingStartedTest {
         .in(consumer)
         .run()
         .succeeded();
+    assertContains(
+        Files.readString(consumer.resolve("target/surefire-reports/com.example.HostMapperTest.txt")),
+        "Tests run: 1, Failures: 0");
 
     Cluster cluster = Cluster.shared();
     String in =
