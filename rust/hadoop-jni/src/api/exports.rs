@@ -53,10 +53,12 @@ macro_rules! require_overflow_checks {
                 let _sum = u8::MAX + 1;
                 // SAFETY: The directive makes no instruction, and nothing calls this function.
                 unsafe {
-                    ::core::arch::asm!(
-                        ".warning \"a sum that overflows in this crate would be wrong. Add \
-                         `overflow-checks = true` under [profile.release] in Cargo.toml\""
-                    );
+                    ::core::arch::asm!(concat!(
+                        ".warning \"a sum that overflows would be wrong. ",
+                        "Add `overflow-checks = true` under [profile.release.package.",
+                        env!("CARGO_PKG_NAME"),
+                        "] in Cargo.toml\""
+                    ));
                 }
             };
         };

@@ -100,7 +100,7 @@ class CrateTest {
         "# Hadoop's tasks");
     assertContains(
         inCrate(folder, "cargo", "build", "--release", "--locked").run().succeeded(),
-        "Add `overflow-checks = true`");
+        "Add `overflow-checks = true` under [profile.release.package.old]");
     String output = inCrate(folder, LAUNCHER, "run", "sum", "numbers", "out").run().failed();
     assertContains(output, "attempt to add with overflow");
     assertFalse(output.contains("overflow-checks"), output);

@@ -148,7 +148,8 @@ class GettingStartedTest {
         .run()
         .succeeded();
     assertContains(
-        Files.readString(consumer.resolve("target/surefire-reports/com.example.HostMapperTest.txt")),
+        Files.readString(
+            consumer.resolve("target/surefire-reports/com.example.HostMapperTest.txt")),
         "Tests run: 1, Failures: 0");
 
     Cluster cluster = Cluster.shared();
