@@ -39,7 +39,7 @@ pub mod pipes;
 pub mod testing;
 
 pub use api::exports::Exports;
-pub use api::function::{Function, Results, Returned, Row, Value};
+pub use api::function::{Function, Results, Row};
 pub use api::job::{Format, Job};
 pub use api::setup::Setup;
 pub use api::steps::{Mapper, Reducer, WithCleanup, with_cleanup};

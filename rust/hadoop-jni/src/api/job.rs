@@ -109,7 +109,7 @@ impl<K: Field + 'static, V: Field + 'static> Job<K, V> {
     #[must_use]
     pub fn partition(
         mut self,
-        pick: impl Fn(K::Lent<'_>, usize) -> usize + Send + Sync + 'static,
+        pick: impl Fn(K::Borrowed<'_>, usize) -> usize + Send + Sync + 'static,
     ) -> Self {
         self.steps.partitioner =
             Some(Partitioner::new(move |key, reducers| Ok(pick(K::decode(key)?, reducers))));
@@ -191,6 +191,7 @@ fn map_step<S, M: Mapper<S>>(input: &'static str, mapper: M) -> MapStep {
 
 fn reduce_step<S, R: Reducer<S>>(reducer: R) -> ReduceStep {
     ReduceStep {
+        reads_keys: R::Group::HAS_KEYS,
         writes: RecordType::of::<R::OutKey, R::OutValue>(),
         run: Box::new(move |groups, sink, context| {
             reduce::run::<R::InKey, _, _, _, _>(
@@ -222,7 +223,7 @@ impl<K: Field + 'static, V: Field + 'static> Reducer<()> for Identity<K, V> {
     fn reduce(
         &self,
         (): &mut (),
-        _: K::Lent<'_>,
+        _: K::Borrowed<'_>,
         pairs: &mut Pairs<K, V>,
         out: &mut Output<K, V>,
     ) -> Result<()> {
@@ -248,7 +249,7 @@ impl<K: Field + 'static, V: Owned, F: Fn(&mut V, V) + 'static> Reducer<()> for F
     fn reduce(
         &self,
         (): &mut (),
-        key: K::Lent<'_>,
+        key: K::Borrowed<'_>,
         values: &mut Values<V>,
         out: &mut Output<K, V>,
     ) -> Result<()> {

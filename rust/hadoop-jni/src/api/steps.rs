@@ -1,7 +1,8 @@
 //! Lets plain functions be mappers and reducers.
 //!
-//! Each function is bound twice: once as it is written, which infers its types, and once with
-//! those types borrowed for a single record, which is how it is called.
+//! Each impl has two bounds on the function. The first, such as `Fn(K, V, ..)`, lets the compiler
+//! infer `K` and `V` from the signature. The second says that it also takes those types when they
+//! borrow from a record of any lifetime, which is how it is called.
 
 use super::values::Group;
 use crate::{Field, Output, Result, Setup};
@@ -33,8 +34,8 @@ pub trait Mapper<Signature>: 'static {
     fn map<'a>(
         &self,
         state: &mut Self::State,
-        key: <Self::InKey as Field>::Lent<'a>,
-        value: <Self::InValue as Field>::Lent<'a>,
+        key: <Self::InKey as Field>::Borrowed<'a>,
+        value: <Self::InValue as Field>::Borrowed<'a>,
         out: &mut Output<Self::OutKey, Self::OutValue>,
     ) -> Result<()>;
 
@@ -76,7 +77,7 @@ pub trait Reducer<Signature>: 'static {
     fn reduce(
         &self,
         state: &mut Self::State,
-        key: <Self::InKey as Field>::Lent<'_>,
+        key: <Self::InKey as Field>::Borrowed<'_>,
         group: &mut Self::Group,
         out: &mut Output<Self::OutKey, Self::OutValue>,
     ) -> Result<()>;
@@ -91,57 +92,131 @@ pub trait Reducer<Signature>: 'static {
     }
 }
 
-macro_rules! steps {
-    ($state_type:ty, $state:pat $(, $S:ident, $argument:ident)?) => {
-        #[diagnostic::do_not_recommend]
-        impl<F, $($S: Setup,)? K: Field, V: Field, OK: Field, OV: Field> Mapper<fn($($S,)? K, V, OK, OV)> for F
-        where
-            F: Fn($(&mut $S,)? K, V, &mut Output<OK, OV>) -> Result<()> + 'static,
-            F: for<'a> Fn($(&mut $S,)? K::Lent<'a>, V::Lent<'a>, &mut Output<OK, OV>) -> Result<()>,
-        {
-            type State = $state_type;
-            type InKey = K;
-            type InValue = V;
-            type OutKey = OK;
-            type OutValue = OV;
+/// A call with a tuple of arguments. It picks one of a function's two `Fn` bounds, which a plain
+/// call cannot, and as a bound it lets the result borrow from the arguments.
+pub trait Apply<Arguments> {
+    type Output;
+
+    fn apply(&self, arguments: Arguments) -> Self::Output;
+}
+
+macro_rules! apply {
+    ($($A:ident $a:ident),*) => {
+        impl<Function: Fn($($A),*) -> R, $($A,)* R> Apply<($($A,)*)> for Function {
+            type Output = R;
 
             #[inline(always)]
-            fn map<'a>(&self, $state: &mut $state_type, key: K::Lent<'a>, value: V::Lent<'a>, out: &mut Output<OK, OV>) -> Result<()> {
-                #[inline(always)]
-                fn call<$($S,)? K, V, O>(f: impl Fn($($S,)? K, V, O) -> Result<()>, $($argument: $S,)? key: K, value: V, out: O) -> Result<()> {
-                    f($($argument,)? key, value, out)
-                }
-                call::<$(&mut $S,)? K::Lent<'a>, V::Lent<'a>, _>(self, $($argument,)? key, value, out)
-            }
-        }
-
-        #[diagnostic::do_not_recommend]
-        impl<F, $($S: Setup,)? K: Field, G: Group<K>, OK: Field, OV: Field> Reducer<fn($($S,)? K, G, OK, OV)> for F
-        where
-            F: Fn($(&mut $S,)? K, &mut G, &mut Output<OK, OV>) -> Result<()> + 'static,
-            F: Fn($(&mut $S,)? K::Lent<'_>, &mut G, &mut Output<OK, OV>) -> Result<()>,
-        {
-            type State = $state_type;
-            type InKey = K;
-            type InValue = G::Value;
-            type Group = G;
-            type OutKey = OK;
-            type OutValue = OV;
-
-            #[inline(always)]
-            fn reduce(&self, $state: &mut $state_type, key: K::Lent<'_>, group: &mut G, out: &mut Output<OK, OV>) -> Result<()> {
-                #[inline(always)]
-                fn call<$($S,)? K, G, O>(f: impl Fn($($S,)? K, G, O) -> Result<()>, $($argument: $S,)? key: K, group: G, out: O) -> Result<()> {
-                    f($($argument,)? key, group, out)
-                }
-                call::<$(&mut $S,)? K::Lent<'_>, _, _>(self, $($argument,)? key, group, out)
+            fn apply(&self, ($($a,)*): ($($A,)*)) -> R {
+                self($($a),*)
             }
         }
     };
 }
 
-steps!((), _);
-steps!(S, state, S, state);
+apply!(A a);
+apply!(A a, B b);
+apply!(A a, B b, C c);
+apply!(A a, B b, C c, D d);
+apply!(A a, B b, C c, D d, E e);
+apply!(A a, B b, C c, D d, E e, F f);
+
+#[diagnostic::do_not_recommend]
+impl<F, K: Field, V: Field, OK: Field, OV: Field> Mapper<fn(K, V, OK, OV)> for F
+where
+    F: Fn(K, V, &mut Output<OK, OV>) -> Result<()> + 'static,
+    F: for<'a> Fn(K::Borrowed<'a>, V::Borrowed<'a>, &mut Output<OK, OV>) -> Result<()>,
+{
+    type State = ();
+    type InKey = K;
+    type InValue = V;
+    type OutKey = OK;
+    type OutValue = OV;
+
+    #[inline(always)]
+    fn map<'a>(
+        &self,
+        _: &mut (),
+        key: K::Borrowed<'a>,
+        value: V::Borrowed<'a>,
+        out: &mut Output<OK, OV>,
+    ) -> Result<()> {
+        self.apply((key, value, out))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<F, S: Setup, K: Field, V: Field, OK: Field, OV: Field> Mapper<fn(S, K, V, OK, OV)> for F
+where
+    F: Fn(&mut S, K, V, &mut Output<OK, OV>) -> Result<()> + 'static,
+    F: for<'a> Fn(&mut S, K::Borrowed<'a>, V::Borrowed<'a>, &mut Output<OK, OV>) -> Result<()>,
+{
+    type State = S;
+    type InKey = K;
+    type InValue = V;
+    type OutKey = OK;
+    type OutValue = OV;
+
+    #[inline(always)]
+    fn map<'a>(
+        &self,
+        state: &mut S,
+        key: K::Borrowed<'a>,
+        value: V::Borrowed<'a>,
+        out: &mut Output<OK, OV>,
+    ) -> Result<()> {
+        self.apply((state, key, value, out))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<F, K: Field, G: Group<K>, OK: Field, OV: Field> Reducer<fn(K, G, OK, OV)> for F
+where
+    F: Fn(K, &mut G, &mut Output<OK, OV>) -> Result<()> + 'static,
+    F: Fn(K::Borrowed<'_>, &mut G, &mut Output<OK, OV>) -> Result<()>,
+{
+    type State = ();
+    type InKey = K;
+    type InValue = G::Value;
+    type Group = G;
+    type OutKey = OK;
+    type OutValue = OV;
+
+    #[inline(always)]
+    fn reduce(
+        &self,
+        _: &mut (),
+        key: K::Borrowed<'_>,
+        group: &mut G,
+        out: &mut Output<OK, OV>,
+    ) -> Result<()> {
+        self.apply((key, group, out))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<F, S: Setup, K: Field, G: Group<K>, OK: Field, OV: Field> Reducer<fn(S, K, G, OK, OV)> for F
+where
+    F: Fn(&mut S, K, &mut G, &mut Output<OK, OV>) -> Result<()> + 'static,
+    F: Fn(&mut S, K::Borrowed<'_>, &mut G, &mut Output<OK, OV>) -> Result<()>,
+{
+    type State = S;
+    type InKey = K;
+    type InValue = G::Value;
+    type Group = G;
+    type OutKey = OK;
+    type OutValue = OV;
+
+    #[inline(always)]
+    fn reduce(
+        &self,
+        state: &mut S,
+        key: K::Borrowed<'_>,
+        group: &mut G,
+        out: &mut Output<OK, OV>,
+    ) -> Result<()> {
+        self.apply((state, key, group, out))
+    }
+}
 
 /// A mapper or reducer with a clean-up. See [`with_cleanup`].
 pub struct WithCleanup<Step, Cleanup>(Step, Cleanup);
@@ -186,8 +261,8 @@ where
     fn map<'a>(
         &self,
         state: &mut M::State,
-        key: <M::InKey as Field>::Lent<'a>,
-        value: <M::InValue as Field>::Lent<'a>,
+        key: <M::InKey as Field>::Borrowed<'a>,
+        value: <M::InValue as Field>::Borrowed<'a>,
         out: &mut Output<M::OutKey, M::OutValue>,
     ) -> Result<()> {
         self.0.map(state, key, value, out)
@@ -218,7 +293,7 @@ where
     fn reduce(
         &self,
         state: &mut R::State,
-        key: <R::InKey as Field>::Lent<'_>,
+        key: <R::InKey as Field>::Borrowed<'_>,
         group: &mut R::Group,
         out: &mut Output<R::OutKey, R::OutValue>,
     ) -> Result<()> {

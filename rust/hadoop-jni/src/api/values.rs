@@ -20,7 +20,7 @@ pub struct Pairs<K: Field, V: Field>(Groups, PhantomData<fn() -> (K, V)>);
 impl<V: Field> Values<V> {
     /// The next value.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<V::Lent<'_>> {
+    pub fn next(&mut self) -> Option<V::Borrowed<'_>> {
         self.0.next_record(|record| V::decode(record.value))
     }
 }
@@ -29,7 +29,7 @@ impl<V: Field> Values<V> {
 impl<K: Field, V: Field> Pairs<K, V> {
     /// The next key and value.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<(K::Lent<'_>, V::Lent<'_>)> {
+    pub fn next(&mut self) -> Option<(K::Borrowed<'_>, V::Borrowed<'_>)> {
         self.0.next_record(|record| Ok((K::decode(record.key)?, V::decode(record.value)?)))
     }
 }
@@ -58,28 +58,37 @@ impl<K: Owned, V: Owned> Iterator for Pairs<K, V> {
 )]
 pub trait Group<K> {
     type Value: Field;
+    const HAS_KEYS: bool;
 
     fn new(groups: Groups) -> Self;
 
     fn groups(&mut self) -> &mut Groups;
 }
 
-macro_rules! group {
-    ($view:ty) => {
-        impl<K: Field, V: Field> Group<K> for $view {
-            type Value = V;
+impl<K: Field, V: Field> Group<K> for Values<V> {
+    type Value = V;
+    const HAS_KEYS: bool = false;
 
-            fn new(groups: Groups) -> Self {
-                Self(groups, PhantomData)
-            }
+    fn new(groups: Groups) -> Self {
+        Self(groups, PhantomData)
+    }
 
-            #[inline(always)]
-            fn groups(&mut self) -> &mut Groups {
-                &mut self.0
-            }
-        }
-    };
+    #[inline(always)]
+    fn groups(&mut self) -> &mut Groups {
+        &mut self.0
+    }
 }
 
-group!(Values<V>);
-group!(Pairs<K, V>);
+impl<K: Field, V: Field> Group<K> for Pairs<K, V> {
+    type Value = V;
+    const HAS_KEYS: bool = true;
+
+    fn new(groups: Groups) -> Self {
+        Self(groups, PhantomData)
+    }
+
+    #[inline(always)]
+    fn groups(&mut self) -> &mut Groups {
+        &mut self.0
+    }
+}

@@ -2,36 +2,29 @@
 
 use std::borrow::Cow;
 
+use super::class::Class;
 use super::{KeyPart, Text, TextBuf, Writable, copy, take, vint};
 use crate::Result;
 
 const TOO_LONG: &str = "a key or value is over Hadoop's limit of 2 GB";
 
 #[inline(always)]
-fn read_text<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let length = vint::read(input)?;
+pub(super) fn read_payload<'a>(class: Class, input: &mut &'a [u8]) -> Result<&'a [u8]> {
+    let length = if class == Class::Text { vint::read(input)? } else { i32::read(input)?.into() };
     take(input, length as usize)
 }
 
 #[inline(always)]
-fn write_text(payload: &[u8], out: &mut Vec<u8>) -> Result<()> {
-    vint::write(i32::try_from(payload.len()).map_err(|_| TOO_LONG)?.into(), out);
-    copy::append(payload, out);
-    Ok(())
-}
-
-#[inline(always)]
-fn read_bytes<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let length = i32::read(input)?;
-    take(input, length as usize)
-}
-
-#[inline(always)]
-fn write_bytes(payload: &[u8], out: &mut Vec<u8>) -> Result<()> {
-    write_bytes_with(out, |out| {
+pub(super) fn write_payload(class: Class, payload: &[u8], out: &mut Vec<u8>) -> Result<()> {
+    let length = i32::try_from(payload.len()).map_err(|_| TOO_LONG)?;
+    if class == Class::Text {
+        vint::write(length.into(), out);
+        copy::append(payload, out);
+    } else {
+        length.write(out)?;
         out.extend_from_slice(payload);
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 /// Writes a `BytesWritable` whose payload `fill` appends.
@@ -57,6 +50,7 @@ fn hash_bytes(payload: &[u8]) -> i32 {
 
 /// Writes `00` as `00 FF` and ends with `00 00`, so that a prefix sorts first. Tells whether there
 /// was a `00`.
+#[inline(always)]
 pub(super) fn write_escaped(payload: &[u8], out: &mut Vec<u8>) -> bool {
     let mut copied = 0;
     for zero in memchr::memchr_iter(0, payload) {
@@ -86,67 +80,54 @@ fn read_ordered<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
     if escapes == 0 { Ok(&escaped[..end]) } else { take(input, end - escapes) }
 }
 
-macro_rules! byte_run {
-    ($class:literal, $read:ident, $write:ident, |$payload:ident| { $($type:ty as $borrowed:ty = $convert:expr;)* }) => {$(
+/// Makes a type a `Text` or `BytesWritable`, given the function that makes it from a payload.
+macro_rules! bytes {
+    ($type:ty, $borrowed:ty, $class:expr, $from_payload:expr) => {
         impl Writable for $type {
-            const CLASS: &'static str = concat!("org.apache.hadoop.io.", $class);
+            const CLASS: &'static str = $class.name();
             type Borrowed<'a> = $borrowed;
 
             #[inline(always)]
             fn read<'a>(input: &mut &'a [u8]) -> Result<<Self as Writable>::Borrowed<'a>> {
-                Self::from_line($read(input)?)
+                Self::from_line(read_payload($class, input)?)
             }
 
             #[inline(always)]
             fn write(&self, out: &mut Vec<u8>) -> Result<()> {
-                $write(self.as_ref_bytes(), out)
+                write_payload($class, Text::new(&**self), out)
             }
 
             #[inline(always)]
-            fn from_line($payload: &[u8]) -> Result<<Self as Writable>::Borrowed<'_>> {
-                Ok($convert)
+            fn from_line(line: &[u8]) -> Result<<Self as Writable>::Borrowed<'_>> {
+                $from_payload(line).map(Into::into)
             }
         }
 
         impl KeyPart for $type {
-            type Part<'a> = $borrowed;
+            const PART_CLASS: Class = $class;
+            type Borrowed<'a> = $borrowed;
 
             fn write_part(&self, out: &mut Vec<u8>) {
-                write_ordered(self.as_ref_bytes(), out);
+                write_ordered(Text::new(&**self), out);
             }
 
-            fn read_part<'a>(input: &mut &'a [u8]) -> Result<Self::Part<'a>> {
+            fn read_part<'a>(input: &mut &'a [u8]) -> Result<<Self as KeyPart>::Borrowed<'a>> {
                 Self::from_line(read_ordered(input)?)
             }
 
             fn hash_code(&self) -> i32 {
-                hash_bytes(self.as_ref_bytes())
+                hash_bytes(Text::new(&**self))
             }
         }
-    )*};
+    };
 }
 
-/// Lets method lookup find the bytes behind any of the types below, through their `Deref`.
-trait AsRefBytes: AsRef<[u8]> {
-    #[inline(always)]
-    fn as_ref_bytes(&self) -> &[u8] {
-        self.as_ref()
-    }
-}
-impl AsRefBytes for [u8] {}
-impl AsRefBytes for str {}
-
-byte_run!("Text", read_text, write_text, |payload| {
-    &Text as &'a Text = Text::new(payload);
-    TextBuf as TextBuf = Text::new(payload).to_owned();
-    Cow<'_, Text> as Cow<'a, Text> = Cow::Borrowed(Text::new(payload));
-    &str as &'a str = Text::new(payload).to_str()?;
-    String as String = Text::new(payload).to_str()?.to_owned();
-    Cow<'_, str> as Cow<'a, str> = Cow::Borrowed(Text::new(payload).to_str()?);
-});
-
-byte_run!("BytesWritable", read_bytes, write_bytes, |payload| {
-    &[u8] as &'a [u8] = payload;
-    Vec<u8> as Vec<u8> = payload.to_vec();
-    Cow<'_, [u8]> as Cow<'a, [u8]> = Cow::Borrowed(payload);
-});
+bytes!(&Text, &'a Text, Class::Text, |bytes| Ok(Text::new(bytes)));
+bytes!(TextBuf, TextBuf, Class::Text, |bytes| Ok(Text::new(bytes).to_owned()));
+bytes!(Cow<'_, Text>, Cow<'a, Text>, Class::Text, |bytes| Ok(Cow::Borrowed(Text::new(bytes))));
+bytes!(&str, &'a str, Class::Text, |bytes| Text::new(bytes).to_str());
+bytes!(String, String, Class::Text, |bytes| Text::new(bytes).to_str());
+bytes!(Cow<'_, str>, Cow<'a, str>, Class::Text, |bytes| Text::new(bytes).to_str());
+bytes!(&[u8], &'a [u8], Class::Bytes, Ok);
+bytes!(Vec<u8>, Vec<u8>, Class::Bytes, Ok);
+bytes!(Cow<'_, [u8]>, Cow<'a, [u8]>, Class::Bytes, Ok);

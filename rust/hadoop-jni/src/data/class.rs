@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use super::numbers::Ranked;
-use super::{Field, KeyPart, Text, VInt, VLong, Writable, expect_end, vint};
+use super::bytes::{read_payload, write_payload};
+use super::numbers::Number;
+use super::{KeyPart, expect_end, vint};
 use crate::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,28 +20,6 @@ pub enum Class {
     Double,
     Boolean,
     Null,
-}
-
-/// Evaluates `$body` with `$type` as the Rust type of a class. `$text` and `$bytes`, if given, take
-/// its place for those two classes.
-macro_rules! with_type {
-    ($class:expr, $type:ident => $body:expr) => {
-        with_type!($class, $type => $body, { type $type<'a> = &'a Text; $body }, { type $type<'a> = &'a [u8]; $body })
-    };
-    ($class:expr, $type:ident => $body:expr, $text:expr, $bytes:expr) => {
-        match $class {
-            Class::Text => $text,
-            Class::Bytes => $bytes,
-            Class::Int => { type $type = i32; $body }
-            Class::Long => { type $type = i64; $body }
-            Class::VInt => { type $type = VInt; $body }
-            Class::VLong => { type $type = VLong; $body }
-            Class::Float => { type $type = f32; $body }
-            Class::Double => { type $type = f64; $body }
-            Class::Boolean => { type $type = bool; $body }
-            Class::Null => { type $type = (); $body }
-        }
-    };
 }
 
 /// How many bytes of text one [`Class::prefix`] covers. Its last byte tells how many are real.
@@ -60,8 +39,19 @@ impl Class {
         Self::Null,
     ];
 
-    pub fn name(self) -> &'static str {
-        with_type!(self, T => T::CLASS)
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Text => "org.apache.hadoop.io.Text",
+            Self::Bytes => "org.apache.hadoop.io.BytesWritable",
+            Self::Int => "org.apache.hadoop.io.IntWritable",
+            Self::Long => "org.apache.hadoop.io.LongWritable",
+            Self::VInt => "org.apache.hadoop.io.VIntWritable",
+            Self::VLong => "org.apache.hadoop.io.VLongWritable",
+            Self::Float => "org.apache.hadoop.io.FloatWritable",
+            Self::Double => "org.apache.hadoop.io.DoubleWritable",
+            Self::Boolean => "org.apache.hadoop.io.BooleanWritable",
+            Self::Null => "org.apache.hadoop.io.NullWritable",
+        }
     }
 
     pub fn named(java_class: &str) -> Result<Self> {
@@ -69,37 +59,65 @@ impl Class {
         Ok(known.ok_or_else(|| format!("the engine does not know the class {java_class}"))?)
     }
 
+    /// Whether the class holds a run of bytes. The others hold a [`Number`].
+    #[inline(always)]
+    fn has_payload(self) -> bool {
+        matches!(self, Self::Text | Self::Bytes)
+    }
+
+    /// Reads a number for `then`. The usual classes are named, so that each gets code of its own.
+    #[inline(always)]
+    fn with_number<T>(self, key: &mut &[u8], then: impl Fn(Number) -> T) -> Result<T> {
+        match self {
+            Self::Int => Number::read(Self::Int, key).map(then),
+            Self::Long => Number::read(Self::Long, key).map(then),
+            Self::Double => Number::read(Self::Double, key).map(then),
+            _ => Number::read(self, key).map(then),
+        }
+    }
+
     /// What `hashCode` gives in Java.
     #[inline]
-    pub fn hash(self, key: &[u8]) -> Result<i32> {
-        with_type!(self, T => Ok(T::decode(key)?.hash_code()))
+    pub fn hash(self, mut key: &[u8]) -> Result<i32> {
+        let hash = match self.has_payload() {
+            true => read_payload(self, &mut key)?.hash_code(),
+            false => self.with_number(&mut key, Number::hash_code)?,
+        };
+        expect_end(key, self.name()).map(|()| hash)
     }
 
     /// Appends a serialized key as the part of a tuple, whose bytes sort as the key does.
-    pub fn write_ordered(self, key: &[u8], out: &mut Vec<u8>) -> Result<()> {
-        with_type!(self, T => T::decode(key).map(|key| key.write_part(out)))
+    pub fn write_ordered(self, mut key: &[u8], out: &mut Vec<u8>) -> Result<()> {
+        match self.has_payload() {
+            true => read_payload(self, &mut key)?.write_part(out),
+            false => Number::read(self, &mut key)?.write_part(out),
+        }
+        expect_end(key, self.name())
     }
 
     /// Undoes [`write_ordered`](Self::write_ordered).
     pub fn read_ordered(self, mut part: &[u8], out: &mut Vec<u8>) -> Result<()> {
-        with_type!(self, T => T::read_part(&mut part)?.write(out))?;
+        match self.has_payload() {
+            true => write_payload(self, <&[u8]>::read_part(&mut part)?, out)?,
+            false => Number::read_part(self, &mut part)?.write(out),
+        }
         expect_end(part, "a key")
     }
 
     /// A number that orders keys which agree in their first `depth` bytes of text.
     #[inline(always)]
-    pub fn prefix(self, key: &[u8], depth: usize) -> u64 {
-        if matches!(self, Self::Text | Self::Bytes) {
+    pub fn prefix(self, mut key: &[u8], depth: usize) -> u64 {
+        if self.has_payload() {
             return text_prefix(self.payload(key).get(depth..).unwrap_or_default());
         }
         // A damaged key gets some rank here, and fails its segment's checksum later.
-        with_type!(self, T => T::decode(key).map_or(0, |number| number.rank()), 0, 0)
+        self.with_number(&mut key, Number::rank).unwrap_or(0)
     }
 
     /// Whether keys with this prefix may still differ further on.
     #[inline(always)]
     pub fn goes_on(self, prefix: u64) -> bool {
-        matches!(self, Self::Text | Self::Bytes) && usize::from(prefix as u8) > PREFIX_BYTES
+        self.has_payload() && usize::from(prefix as u8) > PREFIX_BYTES
     }
 
     /// The bytes of a `Text` or `BytesWritable`, without their length.
@@ -151,6 +169,7 @@ fn text_prefix(text: &[u8]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{VLong, Writable};
 
     fn bytes(value: impl Writable) -> Vec<u8> {
         let mut out = Vec::new();

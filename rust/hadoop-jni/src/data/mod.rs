@@ -95,7 +95,7 @@ pub trait Field {
     const JAVA_CLASS: &'static str;
 
     /// This type as it is when it borrows from a record.
-    type Lent<'a>: Field;
+    type Borrowed<'a>: Field;
 
     /// How to sort keys of this type, unless the Java class already orders them rightly.
     #[doc(hidden)]
@@ -108,10 +108,10 @@ pub trait Field {
     }
 
     #[doc(hidden)]
-    fn decode(bytes: &[u8]) -> Result<Self::Lent<'_>>;
+    fn decode(bytes: &[u8]) -> Result<Self::Borrowed<'_>>;
 
     #[doc(hidden)]
-    fn decode_line(line: &[u8]) -> Result<Self::Lent<'_>>;
+    fn decode_line(line: &[u8]) -> Result<Self::Borrowed<'_>>;
 
     #[doc(hidden)]
     fn encode(&self, out: &mut Vec<u8>) -> Result<()>;
@@ -120,7 +120,7 @@ pub trait Field {
 #[diagnostic::do_not_recommend]
 impl<T: Writable> Field for T {
     const JAVA_CLASS: &'static str = T::CLASS;
-    type Lent<'a> = T::Borrowed<'a>;
+    type Borrowed<'a> = T::Borrowed<'a>;
     const SORT_KEY: Option<SortKey> = T::STRUCT_SORT_KEY;
 
     fn layout() -> Option<String> {
@@ -128,13 +128,13 @@ impl<T: Writable> Field for T {
     }
 
     #[inline(always)]
-    fn decode(mut bytes: &[u8]) -> Result<Self::Lent<'_>> {
+    fn decode(mut bytes: &[u8]) -> Result<Self::Borrowed<'_>> {
         let value = T::read(&mut bytes)?;
         expect_end(bytes, T::CLASS).map(|()| value)
     }
 
     #[inline(always)]
-    fn decode_line(line: &[u8]) -> Result<Self::Lent<'_>> {
+    fn decode_line(line: &[u8]) -> Result<Self::Borrowed<'_>> {
         T::from_line(line)
     }
 
@@ -154,7 +154,7 @@ impl<T: Writable> Field for T {
     note = "a reducer reads borrowed values with `while let Some(value) = values.next()`",
     note = "for a `Writable` of your own that borrows nothing, implement `hadoop_jni::Owned`"
 )]
-pub trait Owned: for<'a> Field<Lent<'a> = Self> + 'static {}
+pub trait Owned: for<'a> Field<Borrowed<'a> = Self> + 'static {}
 
 // One impl for all such types would do, but a mistake would then be reported as one of lifetimes.
 macro_rules! owned {
@@ -171,7 +171,7 @@ pub struct Ignored;
 
 impl Field for Ignored {
     const JAVA_CLASS: &'static str = "org.apache.hadoop.io.Writable";
-    type Lent<'a> = Self;
+    type Borrowed<'a> = Self;
 
     fn decode(_: &[u8]) -> Result<Self> {
         Ok(Self)

@@ -5,9 +5,9 @@
 
 use std::any::type_name;
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use postcard::Error;
+use serde::de::value::Error;
 use serde::ser::{self, Serialize, Serializer};
 
 use super::KeyPart;
@@ -24,19 +24,20 @@ const MORE: u8 = 1;
 pub fn write<T: Serialize + ?Sized>(value: &T, out: &mut Vec<u8>) -> Done {
     let start = out.len();
     value.serialize(SortKey(out))?;
-    if is_like::<T, Reverse<()>>() {
+    if is_like::<T, Reverse<()>>("()>") {
         out[start..].iter_mut().for_each(|byte| *byte = !*byte);
     }
     Ok(())
 }
 
-/// Whether `T` is `Generic` with any parameters, or a reference to that. Serde shows `Reverse` as
-/// its content and `HashSet` as a list, so only their names give them away.
+/// Whether `T` is `Generic` with other `parameters`, or a reference to that. Serde shows `Reverse`
+/// as its content and a hash table as any other collection, so only their names give them away.
 #[inline(always)]
-fn is_like<T: ?Sized, Generic>() -> bool {
+fn is_like<T: ?Sized, Generic>(parameters: &str) -> bool {
     let (name, generic) = (type_name::<T>(), type_name::<Generic>());
-    let path = &generic[..generic.len() - "()>".len()];
-    name.strip_prefix("&").unwrap_or(name).starts_with(path)
+    let name = name.strip_prefix("&").unwrap_or(name);
+    // Cutting by length leaves nothing to do at run time.
+    name.starts_with(&generic[..generic.len() - parameters.len()])
 }
 
 struct SortKey<'a>(&'a mut Vec<u8>);
@@ -57,6 +58,19 @@ impl SortKey<'_> {
         self.integer(false, index.into()).map(|()| self)
     }
 
+    fn list(mut self, items: impl Iterator<Item: Serialize>, is_hashed: bool) -> Done {
+        // Equal tables are stored as different bytes, which would go to different reducers.
+        if is_hashed && items.size_hint().0 > 1 {
+            return Err(ser::Error::custom(
+                "a HashMap or HashSet has no order; in a key, use a BTreeMap or BTreeSet",
+            ));
+        }
+        for item in items {
+            ser::SerializeSeq::serialize_element(&mut self, &item)?;
+        }
+        ser::SerializeSeq::end(self)
+    }
+
     #[inline]
     fn part(self, part: impl KeyPart) -> Done {
         part.write_part(self.0);
@@ -73,14 +87,14 @@ macro_rules! integers {
     )*};
 }
 
-impl<'a> Serializer for SortKey<'a> {
+impl Serializer for SortKey<'_> {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
     type SerializeTuple = Self;
     type SerializeTupleStruct = Self;
     type SerializeTupleVariant = Self;
-    type SerializeMap = Unordered<'a>;
+    type SerializeMap = Self;
     type SerializeStruct = Self;
     type SerializeStructVariant = Self;
 
@@ -148,14 +162,15 @@ impl<'a> Serializer for SortKey<'a> {
         Ok(self)
     }
 
-    fn collect_seq<I: IntoIterator<Item: Serialize>>(mut self, items: I) -> Done {
-        if is_like::<I, HashSet<()>>() {
-            return self.collect_map(items.into_iter().map(|item| (item, ())));
-        }
-        for item in items {
-            ser::SerializeSeq::serialize_element(&mut self, &item)?;
-        }
-        ser::SerializeSeq::end(self)
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Done {
+        self.list(items.into_iter(), is_like::<I, HashSet<(), ()>>("(), ()>"))
+    }
+
+    fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
+        self,
+        map: I,
+    ) -> Done {
+        self.list(map.into_iter(), is_like::<I, HashMap<(), (), ()>>("(), (), ()>"))
     }
 
     fn serialize_tuple(self, _: usize) -> Result<Self, Error> {
@@ -170,8 +185,8 @@ impl<'a> Serializer for SortKey<'a> {
         self.variant(at)
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Result<Unordered<'a>, Error> {
-        Ok(Unordered { out: self.0, entries: Vec::new() })
+    fn serialize_map(self, _: Option<usize>) -> Result<Self, Error> {
+        Ok(self)
     }
 
     fn serialize_struct(self, _: &str, _: usize) -> Result<Self, Error> {
@@ -223,35 +238,26 @@ impl ser::SerializeSeq for SortKey<'_> {
     }
 }
 
-/// Sorts the entries of a map, since two equal `HashMap`s give theirs in different orders.
-struct Unordered<'a> {
-    out: &'a mut Vec<u8>,
-    entries: Vec<Vec<u8>>,
-}
-
-impl ser::SerializeMap for Unordered<'_> {
+impl ser::SerializeMap for SortKey<'_> {
     type Ok = ();
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Done {
-        self.entries.push(vec![MORE]);
-        self.serialize_value(key)
+        ser::SerializeSeq::serialize_element(self, key)
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-        write(value, self.entries.last_mut().ok_or(Error::SerdeSerCustom)?)
+        write(value, self.0)
     }
 
-    fn end(mut self) -> Done {
-        self.entries.sort_unstable();
-        self.out.extend(self.entries.iter().flatten().chain(&[END]));
-        Ok(())
+    fn end(self) -> Done {
+        ser::SerializeSeq::end(self)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeMap, HashMap};
+    use std::collections::BTreeMap;
     use std::fmt::Debug;
 
     use fastrand::Rng;
@@ -342,12 +348,13 @@ mod tests {
     }
 
     #[test]
-    fn equal_hash_tables_give_equal_bytes() {
-        let key = || {
-            let map: HashMap<_, _> = (0..50).zip(1..).collect();
-            sort_key(&Key((map, (0..50).collect::<HashSet<_>>()), true))
-        };
-        assert_eq!(key(), key());
+    fn a_hash_table_is_refused_unless_it_has_only_one_order() {
+        fn refusal(key: impl Serialize) -> Option<String> {
+            write(&key, &mut Vec::new()).err().map(|error| error.to_string())
+        }
+        assert!(refusal(HashMap::from([(1, 1), (2, 2)])).unwrap().contains("use a BTreeMap"));
+        assert!(refusal(Some(HashSet::from([1, 2]))).is_some());
+        assert_eq!(refusal(HashSet::from([1])), None);
     }
 
     #[test]

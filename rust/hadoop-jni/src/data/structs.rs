@@ -9,10 +9,11 @@ use super::bytes::write_bytes_with;
 use super::{Field, SortKey, Writable, expect_end, layout, sort_key};
 use crate::Result;
 
-/// Lets a serde type be a value. Java sees a `BytesWritable` in the postcard 1 format.
+/// Lets a serde type be a key or value. Java sees a `BytesWritable` in the postcard 1 format.
 ///
-/// The format holds no field names, so the reader needs the same fields in the same order. Serde's
-/// `flatten`, `skip_serializing_if`, `tag` and `untagged` do not work with it.
+/// As a key it sorts field by field, as `derive(Ord)` would sort it. A SequenceFile records its
+/// fields, and a job that reads the file with other fields, or in another order, is refused.
+/// Serde's `flatten`, `skip_serializing_if`, `tag` and `untagged` do not work with postcard.
 ///
 /// ```
 /// #[derive(serde::Serialize, serde::Deserialize)]

@@ -1,6 +1,7 @@
 //! Tuples, stored in a `BytesWritable` so that its byte order is their natural order.
 
 use super::bytes::write_bytes_with;
+use super::class::Class;
 use super::{Field, Owned, Writable, expect_end, layout};
 use crate::Result;
 
@@ -9,22 +10,25 @@ use crate::Result;
     message = "`{Self}` cannot be part of a tuple",
     note = "a tuple holds text, bytes, numbers and booleans; for anything else, make the value a `Struct`"
 )]
-pub trait KeyPart: Writable {
-    /// The same as [`Writable::Borrowed`], but known to be a `KeyPart`.
-    type Part<'a>: KeyPart;
+pub trait KeyPart {
+    #[doc(hidden)]
+    const PART_CLASS: Class;
+
+    /// This type as it is when it borrows from a record.
+    type Borrowed<'a>: KeyPart;
 
     /// Appends bytes that sort as the value does, and that show where they end.
     #[doc(hidden)]
     fn write_part(&self, out: &mut Vec<u8>);
 
     #[doc(hidden)]
-    fn read_part<'a>(input: &mut &'a [u8]) -> Result<Self::Part<'a>>;
+    fn read_part<'a>(input: &mut &'a [u8]) -> Result<Self::Borrowed<'a>>;
 
     /// What `hashCode` gives in Java.
     fn hash_code(&self) -> i32;
 }
 
-/// A key that [`Job::group_by_first`](crate::Job::group_by_first) can split.
+/// A key that `Job::group_by_first` can split.
 #[diagnostic::on_unimplemented(message = "`group_by_first` needs a tuple as key, not `{Self}`")]
 pub trait Tuple: Field {
     /// The bytes of the first part of a serialized tuple.
@@ -35,26 +39,26 @@ pub trait Tuple: Field {
     fn hash_first(key: &[u8]) -> Result<i32>;
 }
 
+/// Takes the names of the type parameters, of which the first is `A`.
 macro_rules! tuple {
-    ($first:ident $(, $rest:ident)*) => { tuple!(@ $first; $first $(, $rest)*); };
-    (@ $first:ident; $($part:ident),*) => {
+    ($($part:ident),*) => {
         #[diagnostic::do_not_recommend]
         impl<$($part: KeyPart),*> Field for ($($part,)*) {
             const JAVA_CLASS: &'static str = <&[u8]>::CLASS;
-            type Lent<'a> = ($($part::Part<'a>,)*);
+            type Borrowed<'a> = ($($part::Borrowed<'a>,)*);
 
             fn layout() -> Option<String> {
-                layout::of_tuple(&[$($part::CLASS),*])
+                Some(layout::of_tuple(&[$($part::PART_CLASS),*]))
             }
 
             #[inline]
-            fn decode(bytes: &[u8]) -> Result<Self::Lent<'_>> {
+            fn decode(bytes: &[u8]) -> Result<Self::Borrowed<'_>> {
                 let mut parts = <&[u8]>::decode(bytes)?;
                 let tuple = ($($part::read_part(&mut parts)?,)*);
                 expect_end(parts, "a tuple").map(|()| tuple)
             }
 
-            fn decode_line(_: &[u8]) -> Result<Self::Lent<'_>> {
+            fn decode_line(_: &[u8]) -> Result<Self::Borrowed<'_>> {
                 Err("the input is lines of text, not tuples".into())
             }
 
@@ -69,18 +73,18 @@ macro_rules! tuple {
             }
         }
 
-        impl<$($part: Owned + for<'a> KeyPart<Part<'a> = $part>),*> Owned for ($($part,)*) {}
+        impl<$($part: Owned + for<'a> KeyPart<Borrowed<'a> = $part>),*> Owned for ($($part,)*) {}
 
         impl<$($part: KeyPart),*> Tuple for ($($part,)*) {
             fn first(key: &[u8]) -> Result<&[u8]> {
                 let parts = <&[u8]>::decode(key)?;
                 let mut rest = parts;
-                $first::read_part(&mut rest)?;
+                A::read_part(&mut rest)?;
                 Ok(&parts[..parts.len() - rest.len()])
             }
 
             fn hash_first(key: &[u8]) -> Result<i32> {
-                Ok($first::read_part(&mut <&[u8]>::decode(key)?)?.hash_code())
+                Ok(A::read_part(&mut <&[u8]>::decode(key)?)?.hash_code())
             }
         }
     };

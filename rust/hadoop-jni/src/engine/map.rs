@@ -25,8 +25,8 @@ pub fn run<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
     setup: fn(&Context) -> Result<State>,
     map: impl for<'a> Fn(
         &mut State,
-        K::Lent<'a>,
-        V::Lent<'a>,
+        K::Borrowed<'a>,
+        V::Borrowed<'a>,
         &mut Output<OutKey, OutValue>,
     ) -> Result<()>,
     cleanup: impl FnOnce(&mut State, &mut Output<OutKey, OutValue>) -> Result<()>,
@@ -57,8 +57,8 @@ pub fn run<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
 fn map_all<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
     map: &impl for<'a> Fn(
         &mut State,
-        K::Lent<'a>,
-        V::Lent<'a>,
+        K::Borrowed<'a>,
+        V::Borrowed<'a>,
         &mut Output<OutKey, OutValue>,
     ) -> Result<()>,
     state: &mut State,

@@ -77,7 +77,7 @@ impl Channel {
 impl<K: Field, V: Field> Output<K, V> {
     /// Emits a record. Its bytes are copied, so the key and value may borrow from anything.
     #[inline(always)]
-    pub fn emit(&mut self, key: K::Lent<'_>, value: V::Lent<'_>) -> Result<()> {
+    pub fn emit(&mut self, key: K::Borrowed<'_>, value: V::Borrowed<'_>) -> Result<()> {
         self.main.batch.push(&key, &value)?;
         if self.main.batch.weight() < self.limit { Ok(()) } else { self.send_early() }
     }
@@ -86,8 +86,8 @@ impl<K: Field, V: Field> Output<K, V> {
     pub fn emit_to<NK: Field, NV: Field>(
         &mut self,
         output: &NamedOutput<NK, NV>,
-        key: NK::Lent<'_>,
-        value: NV::Lent<'_>,
+        key: NK::Borrowed<'_>,
+        value: NV::Borrowed<'_>,
     ) -> Result<()> {
         let channel = match self.named_channel(output.name, RecordType::of::<NK, NV>()) {
             Ok(index) => &mut self.named[index].2,

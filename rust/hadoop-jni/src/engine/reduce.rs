@@ -15,7 +15,7 @@ pub fn run<K: Field, View, State, OutKey: Field, OutValue: Field>(
     sink: Box<dyn Sink>,
     context: &Context,
     setup: fn(&Context) -> Result<State>,
-    reduce: impl Fn(&mut State, K::Lent<'_>, &mut View, &mut Output<OutKey, OutValue>) -> Result<()>,
+    reduce: impl Fn(&mut State, K::Borrowed<'_>, &mut View, &mut Output<OutKey, OutValue>) -> Result<()>,
     cleanup: impl FnOnce(&mut State, &mut Output<OutKey, OutValue>) -> Result<()>,
 ) -> Result<()> {
     let mut out = Output::new(sink, context, false);

@@ -20,6 +20,8 @@ pub struct MapStep {
 }
 
 pub struct ReduceStep {
+    /// Whether it sees each value's own key.
+    pub reads_keys: bool,
     pub writes: RecordType,
     pub run: Runner<Groups>,
 }

@@ -42,7 +42,7 @@ impl FunctionTest {
     /// Calls the function with one argument or a tuple of them, and returns its result, if any.
     ///
     /// `R` is an owned type, such as `String`, or a tuple of them.
-    pub fn apply<R: for<'a> Row<Lent<'a> = R>>(
+    pub fn apply<R: for<'a> Row<Borrowed<'a> = R>>(
         &mut self,
         arguments: impl Row,
     ) -> Result<Option<R>> {
@@ -53,7 +53,10 @@ impl FunctionTest {
     }
 
     /// Calls the function, and returns all its results.
-    pub fn stream<R: for<'a> Row<Lent<'a> = R>>(&mut self, arguments: impl Row) -> Result<Vec<R>> {
+    pub fn stream<R: for<'a> Row<Borrowed<'a> = R>>(
+        &mut self,
+        arguments: impl Row,
+    ) -> Result<Vec<R>> {
         let reply = self.call::<_, R>(&arguments)?;
         let (mut rest, mut results) = (&reply[..], Vec::new());
         while let Some(&kind) = rest.split_off_first() {

@@ -6,7 +6,7 @@ mod types;
 use std::marker::PhantomData;
 
 pub use shapes::Function;
-pub use types::{Returned, Row, Slot, Value};
+pub use types::{Row, Slot};
 
 use crate::data::vint;
 use crate::engine::record::BLOCK_BYTES;
@@ -45,7 +45,7 @@ pub struct Results<T> {
 impl<T: Row> Results<T> {
     /// Adds a result to the stream.
     #[inline(always)]
-    pub fn emit(&mut self, row: T::Lent<'_>) -> Result<()> {
+    pub fn emit(&mut self, row: T::Borrowed<'_>) -> Result<()> {
         self.reply.push(&row)?;
         if self.reply.bytes.len() < BLOCK_BYTES { Ok(()) } else { self.send_early() }
     }

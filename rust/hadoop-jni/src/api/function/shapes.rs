@@ -1,18 +1,18 @@
 //! Lets plain functions be called from Java.
 //!
-//! As with mappers, each is bound twice: as it is written, and borrowing for a single call.
+//! Each impl has two bounds on the function, for the reason that `steps` gives.
 
-use std::marker::PhantomData;
-
-use super::types::{Returned, Row, Value};
-use super::{Definition, Reply, Results, Signature};
+use super::types::{Returned, Row, Single};
+use super::{Definition, Results, Signature};
+use crate::api::steps::Apply;
 use crate::data::expect_end;
 use crate::{Result, Setup};
 
 /// A function that Java calls through `RustFunction`.
 ///
-/// It takes one to four [`Value`]s, after an optional `&mut S` where `S` is [`Setup`]. It either
-/// returns its result, as a [`Returned`], or streams many into a last parameter, [`Results`].
+/// It takes one to four arguments, after an optional `&mut S` where `S` is [`Setup`]. Each is a
+/// [`Writable`](crate::Writable) or an `Option` of one. It returns a [`Row`], which may be inside an
+/// `Option` or `Result`, or it streams many rows into a last parameter, [`Results`].
 ///
 /// ```
 /// use hadoop_jni::{Result, Results, Text};
@@ -50,90 +50,87 @@ pub trait Function<Shape> {
     fn define(self, name: &'static str) -> Definition;
 }
 
-/// A call with a tuple of arguments. Unlike an `Fn` bound, it lets the result borrow from them.
-pub trait Apply<Arguments> {
-    fn apply(&self, arguments: Arguments, reply: &mut Reply) -> Result<()>;
-}
-
-/// The same for a function that streams.
-pub trait Stream<Arguments, T> {
-    fn stream(&self, arguments: Arguments, results: &mut Results<T>) -> Result<()>;
-}
-
-macro_rules! calls {
-    ($($A:ident $index:tt),*) => {
-        impl<F: Fn($($A),*) -> R, $($A,)* R: Returned> Apply<($($A,)*)> for F {
-            #[inline(always)]
-            fn apply(&self, arguments: ($($A,)*), reply: &mut Reply) -> Result<()> {
-                self($(arguments.$index),*).reply(reply)
-            }
-        }
-
-        impl<F: Fn($($A,)* &mut Results<T>) -> Result<()>, $($A,)* T> Stream<($($A,)*), T> for F {
-            #[inline(always)]
-            fn stream(&self, arguments: ($($A,)*), results: &mut Results<T>) -> Result<()> {
-                self($(arguments.$index,)* results)
-            }
-        }
-    };
-}
-
-calls!(A 0);
-calls!(A 0, B 1);
-calls!(A 0, B 1, C 2);
-calls!(A 0, B 1, C 2, D 3);
-calls!(A 0, B 1, C 2, D 3, E 4);
-
 #[inline(always)]
-fn read_arguments<A: Row>(mut input: &[u8]) -> Result<A::Lent<'_>> {
+fn read<A: Row>(mut input: &[u8]) -> Result<A::Borrowed<'_>> {
     let arguments = A::read_row(&mut input)?;
     expect_end(input, "the arguments").map(|()| arguments)
 }
 
-/// Tells the shapes of functions apart.
-pub struct Shape<State, Arguments, Returns, const STREAMS: bool>(
-    PhantomData<(State, Arguments, Returns)>,
-);
+/// Stand in a function's `Shape` for its state and its stream, so that the four shapes differ.
+pub struct State<S>(S);
+pub struct Stream<T>(T);
 
-macro_rules! shapes {
-    ($($A:ident $index:tt),*) => {
-        shapes!(@ (), (), _state; $($A $index),*);
-        shapes!(@ (S,), S, state, S, state; $($A $index),*);
-    };
-    (@ $marker:ty, $State:ty, $state:ident $(, $S:ident, $lent:ident)?; $($A:ident $index:tt),*) => {
+/// The four shapes of a function with these arguments.
+macro_rules! functions {
+    ($($A:ident $a:ident),*) => {
         #[diagnostic::do_not_recommend]
-        impl<F, $($S: Setup + Send,)? $($A: Value,)* R: Returned> Function<Shape<$marker, ($($A,)*), R, false>> for F
+        impl<F, $($A: Row<Size = Single>,)* R: Returned> Function<((), ($($A,)*), (R,))> for F
         where
-            F: Fn($(&'static mut $S,)? $($A),*) -> R + Send + 'static,
-            F: for<'a> Apply<($(&'a mut $S,)? $($A::Lent<'a>,)*)>,
+            F: Fn($($A),*) -> R + Send + 'static,
+            F: for<'a> Apply<($($A::Borrowed<'a>,)*), Output: Returned>,
         {
             fn define(self, name: &'static str) -> Definition {
                 let signature = Signature::new(<($($A,)*)>::SLOTS, R::RESULTS, false);
-                Definition::new(name, signature, move |$state: &mut $State, input, results: &mut Results<()>| {
-                    let arguments = read_arguments::<($($A,)*)>(input)?;
-                    self.apply(($($lent,)? $(arguments.$index,)*), &mut results.reply)
+                Definition::new(name, signature, move |(): &mut (), input, out: &mut Results<()>| {
+                    self.apply(read::<($($A,)*)>(input)?).reply(&mut out.reply)
                 })
             }
         }
 
         #[diagnostic::do_not_recommend]
-        impl<F, $($S: Setup + Send,)? $($A: Value,)* T: Row + 'static> Function<Shape<$marker, ($($A,)*), T, true>> for F
+        impl<F, S: Setup + Send, $($A: Row<Size = Single>,)* R: Returned>
+            Function<(State<S>, ($($A,)*), (R,))> for F
         where
-            F: Fn($(&'static mut $S,)? $($A,)* &mut Results<T>) -> Result<()> + Send + 'static,
-            F: for<'a> Stream<($(&'a mut $S,)? $($A::Lent<'a>,)*), T>,
+            F: Fn(&'static mut S, $($A),*) -> R + Send + 'static,
+            F: for<'a> Apply<(&'a mut S, $($A::Borrowed<'a>),*), Output: Returned>,
+        {
+            fn define(self, name: &'static str) -> Definition {
+                let signature = Signature::new(<($($A,)*)>::SLOTS, R::RESULTS, false);
+                Definition::new(name, signature, move |state: &mut S, input, out: &mut Results<()>| {
+                    let ($($a,)*) = read::<($($A,)*)>(input)?;
+                    self.apply((state, $($a),*)).reply(&mut out.reply)
+                })
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<F, $($A: Row<Size = Single>,)* T: Row + 'static>
+            Function<((), ($($A,)*), Stream<T>)> for F
+        where
+            F: Fn($($A,)* &mut Results<T>) -> Result<()> + Send + 'static,
+            F: for<'a, 'r> Apply<($($A::Borrowed<'a>,)* &'r mut Results<T>), Output = Result<()>>,
         {
             fn define(self, name: &'static str) -> Definition {
                 let signature = Signature::new(<($($A,)*)>::SLOTS, T::SLOTS, true);
-                Definition::new(name, signature, move |$state: &mut $State, input, results: &mut Results<T>| {
-                    let arguments = read_arguments::<($($A,)*)>(input)?;
-                    self.stream(($($lent,)? $(arguments.$index,)*), results)
+                Definition::new(name, signature, move |(): &mut (), input, out: &mut Results<T>| {
+                    let ($($a,)*) = read::<($($A,)*)>(input)?;
+                    self.apply(($($a,)* out))
+                })
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<F, S: Setup + Send, $($A: Row<Size = Single>,)* T: Row + 'static>
+            Function<(State<S>, ($($A,)*), Stream<T>)> for F
+        where
+            F: Fn(&'static mut S, $($A,)* &mut Results<T>) -> Result<()> + Send + 'static,
+            F: for<'a, 'r> Apply<
+                (&'a mut S, $($A::Borrowed<'a>,)* &'r mut Results<T>),
+                Output = Result<()>,
+            >,
+        {
+            fn define(self, name: &'static str) -> Definition {
+                let signature = Signature::new(<($($A,)*)>::SLOTS, T::SLOTS, true);
+                Definition::new(name, signature, move |state: &mut S, input, out: &mut Results<T>| {
+                    let ($($a,)*) = read::<($($A,)*)>(input)?;
+                    self.apply((state, $($a,)* out))
                 })
             }
         }
     };
 }
 
-shapes!(A 0);
-shapes!(A 0, B 1);
-shapes!(A 0, B 1, C 2);
-shapes!(A 0, B 1, C 2, D 3);
+functions!(A a);
+functions!(A a, B b);
+functions!(A a, B b, C c);
+functions!(A a, B b, C c, D d);

@@ -1,7 +1,6 @@
 //! What a function can take and give, and how that is laid out for Java.
 
 use super::Reply;
-use crate::data::take;
 use crate::{Error, Result, Writable};
 
 /// The Java side of one argument or result.
@@ -11,71 +10,34 @@ pub struct Slot {
     pub is_optional: bool,
 }
 
-/// One argument or result: a [`Writable`], or an `Option` of one.
-pub trait Value {
-    #[doc(hidden)]
-    const SLOT: Slot;
-    #[doc(hidden)]
-    type Lent<'a>: Value;
-
-    #[doc(hidden)]
-    fn read_value<'a>(input: &mut &'a [u8]) -> Result<Self::Lent<'a>>;
-
-    #[doc(hidden)]
-    fn write_value(&self, out: &mut Vec<u8>) -> Result<()>;
-}
-
-impl<T: Writable> Value for T {
-    const SLOT: Slot = Slot { class: T::CLASS, is_optional: false };
-    type Lent<'a> = T::Borrowed<'a>;
-
-    #[inline(always)]
-    fn read_value<'a>(input: &mut &'a [u8]) -> Result<Self::Lent<'a>> {
-        T::read(input)
-    }
-
-    #[inline(always)]
-    fn write_value(&self, out: &mut Vec<u8>) -> Result<()> {
-        self.write(out)
-    }
-}
-
-impl<T: Writable> Value for Option<T> {
-    const SLOT: Slot = Slot { class: T::CLASS, is_optional: true };
-    type Lent<'a> = Option<T::Borrowed<'a>>;
-
-    #[inline]
-    fn read_value<'a>(input: &mut &'a [u8]) -> Result<Self::Lent<'a>> {
-        (take(input, 1)? != [0]).then(|| T::read(input)).transpose()
-    }
-
-    #[inline]
-    fn write_value(&self, out: &mut Vec<u8>) -> Result<()> {
-        out.push(self.is_some().into());
-        self.as_ref().map_or(Ok(()), |value| value.write(out))
-    }
-}
-
-/// Values that travel together: a [`Writable`], or a tuple of up to four [`Value`]s.
+/// The arguments or results of a function: a [`Writable`], an `Option` of one, or a tuple of up to
+/// four of those.
 pub trait Row {
     #[doc(hidden)]
     const SLOTS: &'static [Slot];
+    /// [`Single`] unless this is a tuple, so that no tuple holds another.
+    #[doc(hidden)]
+    type Size;
     /// This type as it is when it borrows for a single call.
-    type Lent<'a>: Row;
+    type Borrowed<'a>: Row<Size = Self::Size>;
 
     #[doc(hidden)]
-    fn read_row<'a>(input: &mut &'a [u8]) -> Result<Self::Lent<'a>>;
+    fn read_row<'a>(input: &mut &'a [u8]) -> Result<Self::Borrowed<'a>>;
 
     #[doc(hidden)]
     fn write_row(&self, out: &mut Vec<u8>) -> Result<()>;
 }
 
+pub struct Single;
+pub struct Several;
+
 impl<T: Writable> Row for T {
-    const SLOTS: &'static [Slot] = &[T::SLOT];
-    type Lent<'a> = T::Borrowed<'a>;
+    const SLOTS: &'static [Slot] = &[Slot { class: T::CLASS, is_optional: false }];
+    type Size = Single;
+    type Borrowed<'a> = T::Borrowed<'a>;
 
     #[inline(always)]
-    fn read_row<'a>(input: &mut &'a [u8]) -> Result<Self::Lent<'a>> {
+    fn read_row<'a>(input: &mut &'a [u8]) -> Result<Self::Borrowed<'a>> {
         T::read(input)
     }
 
@@ -85,41 +47,31 @@ impl<T: Writable> Row for T {
     }
 }
 
-macro_rules! row {
-    ($($value:ident $index:tt),*) => {
-        impl<$($value: Value),*> Row for ($($value,)*) {
-            const SLOTS: &'static [Slot] = &[$($value::SLOT),*];
-            type Lent<'a> = ($($value::Lent<'a>,)*);
+impl<T: Writable> Row for Option<T> {
+    const SLOTS: &'static [Slot] = &[Slot { class: T::CLASS, is_optional: true }];
+    type Size = Single;
+    type Borrowed<'a> = Option<T::Borrowed<'a>>;
 
-            #[inline(always)]
-            fn read_row<'a>(input: &mut &'a [u8]) -> Result<Self::Lent<'a>> {
-                Ok(($($value::read_value(input)?,)*))
-            }
+    #[inline]
+    fn read_row<'a>(input: &mut &'a [u8]) -> Result<Self::Borrowed<'a>> {
+        bool::read(input)?.then(|| T::read(input)).transpose()
+    }
 
-            #[inline(always)]
-            fn write_row(&self, out: &mut Vec<u8>) -> Result<()> {
-                $(self.$index.write_value(out)?;)*
-                Ok(())
-            }
-        }
-    };
+    #[inline]
+    fn write_row(&self, out: &mut Vec<u8>) -> Result<()> {
+        self.is_some().write(out)?;
+        self.as_ref().map_or(Ok(()), |value| value.write(out))
+    }
 }
 
-row!(A 0);
-row!(A 0, B 1);
-row!(A 0, B 1, C 2);
-row!(A 0, B 1, C 2, D 3);
-
-/// What a function returns: a [`Row`], an `Option` of one, or a `Result` of either.
+/// What a function returns: a [`Row`], an `Option` for a row that may be missing, or a `Result`.
 pub trait Returned {
-    #[doc(hidden)]
     const RESULTS: &'static [Slot];
 
-    #[doc(hidden)]
     fn reply(self, reply: &mut Reply) -> Result<()>;
 }
 
-impl<T: Row> Returned for T {
+impl<T: Writable> Returned for T {
     const RESULTS: &'static [Slot] = T::SLOTS;
 
     #[inline(always)]
@@ -145,3 +97,39 @@ impl<T: Returned, E: Into<Error>> Returned for Result<T, E> {
         self.map_err(Into::into)?.reply(reply)
     }
 }
+
+macro_rules! tuple {
+    ($($A:ident $a:ident),*) => {
+        impl<$($A: Row<Size = Single>),*> Row for ($($A,)*) {
+            const SLOTS: &'static [Slot] = &[$($A::SLOTS[0]),*];
+            type Size = Several;
+            type Borrowed<'a> = ($($A::Borrowed<'a>,)*);
+
+            #[inline(always)]
+            fn read_row<'a>(input: &mut &'a [u8]) -> Result<Self::Borrowed<'a>> {
+                Ok(($($A::read_row(input)?,)*))
+            }
+
+            #[inline(always)]
+            fn write_row(&self, out: &mut Vec<u8>) -> Result<()> {
+                let ($($a,)*) = self;
+                $($a.write_row(out)?;)*
+                Ok(())
+            }
+        }
+
+        impl<$($A: Row<Size = Single>),*> Returned for ($($A,)*) {
+            const RESULTS: &'static [Slot] = Self::SLOTS;
+
+            #[inline(always)]
+            fn reply(self, reply: &mut Reply) -> Result<()> {
+                reply.push(&self)
+            }
+        }
+    };
+}
+
+tuple!(A a);
+tuple!(A a, B b);
+tuple!(A a, B b, C c);
+tuple!(A a, B b, C c, D d);

@@ -38,21 +38,19 @@ pub fn check(stored: &str, wanted: &str) -> Result<()> {
     })
 }
 
-/// The layout of a tuple whose parts are of these Java classes.
-pub(super) fn of_tuple(classes: &[&str]) -> Option<String> {
-    let kind = |class: &&str| {
-        Some(match Class::named(class).ok()? {
-            Class::Text => "text",
-            Class::Bytes => "bytes",
-            Class::Int | Class::VInt => "i32",
-            Class::Long | Class::VLong => "i64",
-            Class::Float => "f32",
-            Class::Double => "f64",
-            Class::Boolean => "bool",
-            Class::Null => "unit",
-        })
-    };
-    Some(format!("tuple({})", classes.iter().map(kind).collect::<Option<Vec<_>>>()?.join(", ")))
+/// The layout of a tuple whose parts are of these classes.
+pub(super) fn of_tuple(parts: &[Class]) -> String {
+    let kinds = parts.iter().map(|class| match class {
+        Class::Text => "text",
+        Class::Bytes => "bytes",
+        Class::Int | Class::VInt => "i32",
+        Class::Long | Class::VLong => "i64",
+        Class::Float => "f32",
+        Class::Double => "f64",
+        Class::Boolean => "bool",
+        Class::Null => "unit",
+    });
+    format!("tuple({})", Vec::from_iter(kinds).join(", "))
 }
 
 /// One type in a layout. Its labels and its name are kept as they are written, escaped.
