@@ -2,34 +2,50 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use hmac::{Hmac, KeyInit, Mac};
-use sha1::Sha1;
-use sha2::Sha256;
+use hmac::digest::Digest;
+use hmac::digest::common::BlockSizeUser;
+use hmac::{KeyInit, Mac, SimpleHmac};
 
 use crate::Result;
 
-const WRONG_DIGEST: &str = "authentication failed: the parent's digest does not match the secret";
+const WRONG_DIGEST: &str = "authentication failed: the parent's digest does not match the secret \
+    under any HMAC of MD5, SHA-1, SHA-2 or SHA-3";
+
+type Responder = fn(&[u8], &[u8], &str, &str) -> Option<String>;
+
+/// The JDK's HMACs, any of which `hadoop.security.secret-manager.key-generator.algorithm` may name.
+const ALGORITHMS: [Responder; 12] = [
+    respond_with::<sha1::Sha1>,
+    respond_with::<md5::Md5>,
+    respond_with::<sha2::Sha224>,
+    respond_with::<sha2::Sha256>,
+    respond_with::<sha2::Sha384>,
+    respond_with::<sha2::Sha512>,
+    respond_with::<sha2::Sha512_224>,
+    respond_with::<sha2::Sha512_256>,
+    respond_with::<sha3::Sha3_224>,
+    respond_with::<sha3::Sha3_256>,
+    respond_with::<sha3::Sha3_384>,
+    respond_with::<sha3::Sha3_512>,
+];
 
 /// Checks the parent's `digest` of its `challenge`, and returns the child's digest of that digest.
 pub fn respond(secret: &[u8], digest: &str, challenge: &str) -> Result<String> {
     let tag = BASE64_STANDARD.decode(digest).map_err(|_| WRONG_DIGEST)?;
-    // The settings come later, so only the length tells the algorithm.
-    match tag.len() {
-        20 => respond_with::<Hmac<Sha1>>(secret, &tag, digest, challenge),
-        32 => respond_with::<Hmac<Sha256>>(secret, &tag, digest, challenge),
-        _ => Err("authentication failed: the digest is neither HmacSHA1 nor HmacSHA256".into()),
-    }
+    // The settings come later, so the algorithm is the one that gives this digest.
+    let answer = ALGORITHMS.iter().find_map(|respond| respond(secret, &tag, digest, challenge));
+    Ok(answer.ok_or(WRONG_DIGEST)?)
 }
 
-fn respond_with<M: Mac + KeyInit + Clone>(
+fn respond_with<Hash: Digest + BlockSizeUser + Clone>(
     secret: &[u8],
     tag: &[u8],
     digest: &str,
     challenge: &str,
-) -> Result<String> {
-    let keyed = M::new_from_slice(secret)?;
-    keyed.clone().chain_update(challenge).verify_slice(tag).map_err(|_| WRONG_DIGEST)?;
-    Ok(BASE64_STANDARD.encode(keyed.chain_update(digest).finalize().into_bytes()))
+) -> Option<String> {
+    let keyed = SimpleHmac::<Hash>::new_from_slice(secret).ok()?;
+    keyed.clone().chain_update(challenge).verify_slice(tag).ok()?;
+    Some(BASE64_STANDARD.encode(keyed.chain_update(digest).finalize().into_bytes()))
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@ use super::coding::{Coding, TEXT};
 use super::settings::Settings;
 use crate::Result;
 use crate::data::class::Class;
-use crate::engine::record::Classes;
+use crate::engine::group::Grouping;
+use crate::engine::record::{Classes, RecordType};
 use crate::engine::settings::is_hadoops;
 use crate::engine::steps::Steps;
 
@@ -19,6 +20,9 @@ const PARTITIONER: &str = "mapreduce.pipes.partitioner";
 const COMBINER: &str = "mapred.combiner.class";
 const SORT_COMPARATOR: &str = "mapreduce.job.output.key.comparator.class";
 const GROUP_COMPARATOR: &str = "mapreduce.job.output.group.comparator.class";
+/// What `org.jni.internal.pipes.Groups` puts in the place of a grouping comparator, and that one.
+const MARKING_COMPARATOR: &str = "org.jni.internal.pipes.Groups$OfOneRecord";
+const OWN_GROUP_COMPARATOR: &str = "rust.pipes.group.comparator";
 const SEPARATOR: &str = "mapreduce.output.textoutputformat.separator";
 const OUTPUT_CLASSES: [&str; 2] =
     ["mapreduce.job.output.key.class", "mapreduce.job.output.value.class"];
@@ -42,6 +46,9 @@ impl Checks<'_> {
             )
             .into());
         }
+        if !self.is_map_only()? && !self.settings.is_true(JAVA_REDUCER)? {
+            self.check_own_keys()?;
+        }
         if self.settings.is_true(CONFIGURED)? {
             return Ok(());
         }
@@ -54,6 +61,39 @@ impl Checks<'_> {
         if !self.is_map_only()? && !self.settings.is_true(JAVA_REDUCER)? {
             // Better now than after the whole map phase.
             self.output_codings(self.job.final_reducer().writes.classes)?;
+        }
+        Ok(())
+    }
+
+    /// Pipes sends only the first key of a group, so the keys of a group must be the same.
+    fn check_own_keys(&self) -> Result<()> {
+        let Some(comparator) =
+            self.settings.word(GROUP_COMPARATOR)?.or(self.settings.word(SORT_COMPARATOR)?)
+        else {
+            return Ok(());
+        };
+        // On the old API, Hadoop's own comparators take only equal keys for one group.
+        let exact = ["org.apache.hadoop.io.", "org.apache.hadoop.mapred", MARKING_COMPARATOR];
+        if self.job.final_reducer().reads_keys && !exact.iter().any(|it| comparator.starts_with(it))
+        {
+            return Err(format!(
+                "it needs each value's own key, but Pipes sends only the first of the keys that \
+                 {comparator} groups together; use `hadoop-jni run --pipes`"
+            )
+            .into());
+        }
+        Ok(())
+    }
+
+    /// Compares a mapper's types with the layouts that Java has found in its SequenceFiles.
+    pub fn check_layouts(&self, reads: &RecordType) -> Result<()> {
+        for index in 0.. {
+            let stored = |what| self.settings.get(&format!("rust.pipes.stored.{index}.{what}"));
+            let Some(file) = stored("file")? else { break };
+            for (side, layout) in [stored("key")?, stored("value")?].into_iter().enumerate() {
+                let fits = layout.map_or(Ok(()), |layout| reads.accept_layout(side, &layout));
+                fits.map_err(|error| error.during(&file))?;
+            }
         }
         Ok(())
     }
@@ -101,8 +141,22 @@ impl Checks<'_> {
         if let Some(partitioner) = self.java_partitioner()? {
             readers.push((PARTITIONER, true, partitioner.may_read_values));
         }
-        for (setting, is_set, reads_values) in readers {
-            if is_set && (key_is_text || value_is_text && reads_values) {
+        readers.retain(|&(_, is_set, _)| is_set);
+        // A sort comparator replaces a struct's own order.
+        if let Some(sort_key) = self.job.sort_key
+            && self.settings.get(SORT_COMPARATOR)?.is_none()
+        {
+            return match readers.first() {
+                None => Ok([Coding::Sorted(sort_key), Coding::plain(value)]),
+                Some((setting, ..)) => Err(format!(
+                    "to sort its struct keys, Pipes shuffles them in a form that the Java code \
+                     that {setting} asks for would misread; run it without Pipes, or use a tuple"
+                )
+                .into()),
+            };
+        }
+        for (setting, _, reads_values) in readers {
+            if key_is_text || value_is_text && reads_values {
                 let class = simple_name(if key_is_text { key } else { value });
                 return Err(format!(
                     "it shuffles {class} encoded as Text, which the Java code that {setting} asks \
@@ -138,7 +192,7 @@ impl Checks<'_> {
             codings[index] = Coding::Printed(known(classes[index], "print")?);
         }
         let has_separator = self.settings.get(SEPARATOR)?.is_none_or(|text| !text.is_empty());
-        if codings.contains(&Coding::Printed(Class::Null))
+        if codings.iter().any(|coding| matches!(coding, Coding::Printed(Class::Null)))
             && (has_separator || classes[0] == classes[1])
         {
             // Hadoop drops an empty value from a job's file.
@@ -171,8 +225,17 @@ impl Checks<'_> {
             }))
     }
 
-    pub fn has_java_grouping(&self) -> Result<bool> {
-        Ok(self.settings.get(GROUP_COMPARATOR)?.is_some())
+    /// What tells a reducer's groups apart, and how its keys and values arrive.
+    pub fn reduce_input(&self) -> Result<(Grouping, [Coding; 2])> {
+        let [key, value] = self.shuffle_codings()?;
+        let is_own = matches!(self.job.grouping, Grouping::Part(_))
+            && self.settings.get(OWN_GROUP_COMPARATOR)?.is_none();
+        Ok(match self.settings.word(GROUP_COMPARATOR)?.as_deref() {
+            None => (self.job.grouping, [key, value]),
+            Some(MARKING_COMPARATOR) if is_own => (self.job.grouping, [Coding::Unmarked, value]),
+            Some(MARKING_COMPARATOR) => (Grouping::Marked, [Coding::Serialized, value]),
+            Some(_) => (Grouping::Key, [key, value]),
+        })
     }
 
     pub fn reads_text_files(&self) -> Result<bool> {

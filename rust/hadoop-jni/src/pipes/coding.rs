@@ -2,13 +2,15 @@
 
 use super::float::write_float;
 use crate::data::class::Class;
-use crate::data::vint;
+use crate::data::{SortKey, vint};
 use crate::engine::write::write_as_text;
 use crate::{Field, Result, Writable};
 
 pub const TEXT: &str = String::CLASS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const CUT_KEY: &str = "a shuffled key is cut short";
+
+#[derive(Clone, Copy, Debug)]
 pub enum Coding {
     /// The bytes of a `Text` or `BytesWritable`, without their length.
     Payload(Class),
@@ -16,6 +18,10 @@ pub enum Coding {
     Serialized,
     /// Bytes that sort, as a `Text`, in the order of the class.
     Ordered(Class),
+    /// A struct key: the bytes that sort it, then its payload, then the payload's length.
+    Sorted(SortKey),
+    /// A serialized key behind the mark that `ChildReducer` gave it, which the job has no use for.
+    Unmarked,
     /// What `TextOutputFormat` writes for the class.
     Printed(Class),
 }
@@ -44,7 +50,12 @@ impl Coding {
         out.push(0);
         match self {
             Self::Payload(class) => out.extend_from_slice(class.payload(field)),
-            Self::Serialized => out.extend_from_slice(field),
+            Self::Serialized | Self::Unmarked => out.extend_from_slice(field),
+            Self::Sorted(sort_key) => {
+                sort_key(field, out)?;
+                out.extend_from_slice(&field[4..]);
+                out.extend_from_slice(&field[..4]);
+            }
             Self::Ordered(class) => class.write_ordered(field, out)?,
             Self::Printed(Class::Float) => write_float(f32::decode(field)?, out)?,
             Self::Printed(Class::Double) => write_float(f64::decode(field)?, out)?,
@@ -69,6 +80,12 @@ impl Coding {
             Self::Payload(Class::Text) => crate::Text::new(sent).write(field),
             Self::Payload(_) => sent.write(field),
             Self::Ordered(class) => class.read_ordered(sent, field),
+            Self::Sorted(_) => {
+                let (rest, length) = sent.split_last_chunk().ok_or(CUT_KEY)?;
+                let start = rest.len().checked_sub(u32::from_be_bytes(*length) as usize);
+                (&rest[start.ok_or(CUT_KEY)?..]).write(field)
+            }
+            Self::Unmarked => Self::Serialized.receive(sent.get(1..).ok_or(CUT_KEY)?, field),
             Self::Serialized | Self::Printed(_) => {
                 field.extend_from_slice(sent);
                 Ok(())

@@ -42,17 +42,19 @@ impl PipesHost {
     }
 
     fn increment(&self, id: usize, counter: &Declared, amount: i64) -> Result<()> {
-        if self.has_counters {
+        if self.has_counters || amount == 0 {
             return self.uplink.increment_counter(id, amount);
         }
-        log::warn!("Pipes cannot add {amount} to {} in a reduce task with no input", counter.name);
-        Ok(())
+        Err(fatal(format!(
+            "Hadoop Pipes would lose the {amount} added to {}, as this reduce task has no input",
+            counter.name
+        )))
     }
 }
 
 impl Host for PipesHost {
     fn setting(&self, name: &str) -> Result<Option<String>> {
-        self.settings.get(name)
+        self.settings.for_job(name)
     }
 
     fn declare_counter(&self, group: &str, name: &str) -> Result<()> {

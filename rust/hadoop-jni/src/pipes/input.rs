@@ -37,7 +37,8 @@ impl Items {
     #[cold]
     fn check_first_line(&mut self) -> Result<()> {
         self.starts_text = false;
-        let text = self.codings.iter().position(|&coding| coding == Coding::Payload(Class::Text));
+        let text =
+            self.codings.iter().position(|coding| matches!(coding, Coding::Payload(Class::Text)));
         text.map_or(Ok(()), |index| expect_text(Class::Text.payload(&self.fields[index])))
     }
 }

@@ -4,11 +4,16 @@ use std::collections::HashMap;
 use std::env;
 use std::ops::Range;
 
+use super::uplink::fatal;
 use crate::Result;
 use crate::engine::budget::{Budget, Container};
 
 /// As in Hadoop's `Configuration`.
 const MOST_SUBSTITUTIONS: usize = 20;
+
+/// How the names of the system properties that every task's JVM has begin.
+const JVM_PROPERTIES: [&str; 8] =
+    ["java.", "os.", "user.", "file.", "line.", "path.", "sun.", "yarn.app.container."];
 
 pub struct Settings(HashMap<String, String>);
 
@@ -19,6 +24,24 @@ impl Settings {
 
     pub fn get(&self, name: &str) -> Result<Option<String>> {
         self.0.get(name).map(|value| self.expand(value)).transpose()
+    }
+
+    /// Like [`get`](Self::get), but refuses a value that Java would have expanded further.
+    pub fn for_job(&self, name: &str) -> Result<Option<String>> {
+        let Some(value) = self.get(name)? else { return Ok(None) };
+        match first_variable(&value).map(|place| &value[place.start + 2..place.end - 1]) {
+            Some(variable) if self.is_jvm_property(variable) => Err(fatal(format!(
+                "the setting {name} uses the JVM's property {variable}, which `hadoop pipes` does \
+                 not pass on; write out its value, or use `hadoop-jni run --pipes`"
+            ))),
+            _ => Ok(Some(value)),
+        }
+    }
+
+    fn is_jvm_property(&self, name: &str) -> bool {
+        let option = format!("-D{name}=");
+        JVM_PROPERTIES.iter().any(|prefix| name.starts_with(prefix))
+            || self.0.iter().any(|(key, value)| key.ends_with(".opts") && value.contains(&option))
     }
 
     /// A class name or the like, without white space around it.
@@ -138,6 +161,19 @@ mod tests {
             assert_eq!(known.expand(value).unwrap(), expanded);
         }
         assert!(known.get("ping").is_err());
+    }
+
+    #[test]
+    fn a_property_that_only_the_jvm_has_is_refused() {
+        let known = settings(&[
+            ("mapreduce.map.java.opts", "-Dzone=north"),
+            ("standard", "${java.io.tmpdir}/a"),
+            ("given", "${zone}"),
+            ("unbound", "Dear ${name}"),
+        ]);
+        assert!(known.for_job("standard").unwrap_err().to_string().contains("java.io.tmpdir"));
+        assert!(known.for_job("given").is_err());
+        assert_eq!(known.for_job("unbound").unwrap().unwrap(), "Dear ${name}");
     }
 
     #[test]

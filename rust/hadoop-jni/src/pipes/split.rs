@@ -31,24 +31,54 @@ pub fn input_name(job: &Steps, file: Option<&str>, settings: &Settings) -> Resul
         return Err(format!("it needs one input path for each of {names:?}, not {paths:?}").into());
     }
     let file = file.ok_or("with several inputs, the input format must make plain FileSplits")?;
-    let mut owners = names.iter().zip(&paths).filter(|(_, path)| holds(path, file));
-    match (owners.next(), owners.next()) {
-        (Some((name, _)), None) => Ok(name),
+    let default = settings.word("fs.defaultFS")?.unwrap_or_default();
+    match owners(&paths, file, &default)[..] {
+        [only] => Ok(names[only]),
         _ => Err(format!("{file} must belong to exactly one of the inputs {paths:?}").into()),
     }
 }
 
+/// The indexes of the globs that hold `file`.
+fn owners(globs: &[String], file: &str, default_file_system: &str) -> Vec<usize> {
+    let (default, file) = (Uri::parse(default_file_system), Uri::parse(file));
+    let glob = |index: usize| Uri::parse(&globs[index]);
+    let mut owners = Vec::from_iter((0..globs.len()).filter(|&at| holds(glob(at).path, file.path)));
+    // A file system may name its files by another host than it was given, so this comes last.
+    if owners.len() > 1 {
+        owners.retain(|&at| glob(at).file_system(&default) == file.file_system(&default));
+    }
+    owners
+}
+
 /// Whether the glob matches the file or a folder above it.
 fn holds(glob: &str, file: &str) -> bool {
-    let (glob, file) = (without_file_system(glob), without_file_system(file));
     let folders = file.match_indices('/').map(|(end, _)| &file[..end.max(1)]);
     folders.chain([file]).any(|path| fast_glob::glob_match(glob, path))
 }
 
-/// A split spells out the host and port, which the user's path may leave out.
-fn without_file_system(uri: &str) -> &str {
-    let path = uri.split_once(":/").map_or(uri, |(scheme, _)| &uri[scheme.len() + 1..]);
-    path.strip_prefix("//").map_or(path, |rest| rest.find('/').map_or("/", |at| &rest[at..]))
+/// A Hadoop path as it prints itself, with nothing escaped. A part that is left out is empty.
+struct Uri<'a> {
+    scheme: &'a str,
+    authority: &'a str,
+    path: &'a str,
+}
+
+impl<'a> Uri<'a> {
+    fn parse(text: &'a str) -> Self {
+        let (scheme, rest) =
+            text.find(":/").map_or(("", text), |at| (&text[..at], &text[at + 1..]));
+        let (authority, path) = rest
+            .strip_prefix("//")
+            .map_or(("", rest), |rest| rest.find('/').map_or((rest, "/"), |at| rest.split_at(at)));
+        Self { scheme, authority, path }
+    }
+
+    /// The same text for the ways to write one file system: with its defaults, or without them.
+    fn file_system(&self, default: &Self) -> String {
+        let is_default = self.authority.is_empty() && ["", default.scheme].contains(&self.scheme);
+        let Self { scheme, authority, .. } = if is_default { default } else { self };
+        format!("{scheme}://{}", authority.trim_end_matches(":8020")).to_lowercase()
+    }
 }
 
 /// Splits at commas. A backslash makes the next character stand for itself.
@@ -72,11 +102,22 @@ mod tests {
     #[test]
     fn paths_are_hadoops_globs() {
         let paths = unescaped_list(r"hdfs:/in/{a\,b}*,file:/logs\\[1\\],hdfs://name/in/c");
-        let owners = |file| Vec::from_iter((0..3).filter(|&index| holds(&paths[index], file)));
+        let owners = |file| owners(&paths, file, "hdfs://name");
         assert_eq!(owners("hdfs://name:8020/in/b2/deep/part-0"), [0]);
         assert_eq!(owners("file:/logs[1]/x"), [1]);
         assert_eq!(owners("hdfs://name:8020/in/c"), [2]);
         assert_eq!(owners("hdfs://name:8020/in/cc/part-0"), [0; 0]);
         assert_eq!(owners("file:/logs1/x"), [0; 0]);
+    }
+
+    #[test]
+    fn one_path_may_be_on_several_file_systems() {
+        let paths = unescaped_list("hdfs:/in,hdfs://b/in,hdfs://b:9000/in,file:/in,s3a://b/in");
+        let files = ["hdfs://a:8020", "hdfs://B:8020", "hdfs://b:9000", "file:", "s3a://b"];
+        for (index, file_system) in files.into_iter().enumerate() {
+            assert_eq!(owners(&paths, &format!("{file_system}/in/x"), "hdfs://a/"), [index]);
+        }
+        let overlapping = unescaped_list("hdfs://a/in,hdfs://a:8020/in/x");
+        assert_eq!(owners(&overlapping, "hdfs://a:8020/in/x", "file:///"), [0, 1]);
     }
 }

@@ -82,7 +82,9 @@ impl Child<'_> {
         file.inspect(|file| context.set_input_file(file));
         let name = input_name(checks.job, file, checks.settings)?;
         let given = downlink.input_types()?;
-        checks.job.mapper(name)?.reads.accept(given.each_ref().map(String::as_str))?;
+        let reads = &checks.job.mapper(name)?.reads;
+        reads.accept(given.each_ref().map(String::as_str))?;
+        checks.check_layouts(reads)?;
         let codings = given.each_ref().map(|class| Coding::plain(class));
         let starts_text =
             split.is_some_and(|split| split.start == 0) && checks.reads_text_files()?;
@@ -92,14 +94,13 @@ impl Child<'_> {
     fn plan_reduce(&self, downlink: Downlink, is_empty: bool) -> Result<(Source, Target)> {
         let Self { checks, context, uplink } = self;
         checks.check()?;
-        let grouping =
-            if checks.has_java_grouping()? { Grouping::Key } else { checks.job.grouping };
+        let (grouping, shuffled) = checks.reduce_input()?;
         // Hadoop counts each key as a group. Where a group spans keys, Rust's count replaces that.
-        let counts_groups = matches!(grouping, Grouping::Part(_));
+        let counts_groups = !matches!(grouping, Grouping::Key);
         let key_debit = counts_groups
             .then(|| context.counter(TASK_COUNTERS, "REDUCE_INPUT_GROUPS"))
             .transpose()?;
-        let records = Box::new(Items::of_reduce(downlink, checks.shuffle_codings()?, key_debit));
+        let records = Box::new(Items::of_reduce(downlink, shuffled, key_debit));
         let codings = checks.output_codings(checks.job.final_reducer().writes.classes)?;
         let target = match is_empty {
             true => Target::Frames(Box::new(|_, _| Err(OUTPUT_WITHOUT_INPUT.into()))),

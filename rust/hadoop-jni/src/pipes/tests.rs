@@ -35,8 +35,10 @@ fn exports() -> Exports {
         Ok(())
     }
     let total = with_cleanup(keep, |_: &mut (), out: &mut Output<i32, i32>| out.emit(0, 0));
+    let tally = |_: &mut (), out: &mut Output<i32, i32>| out.context().count("Test", "TASKS", 1);
     Exports::default()
         .job("lengths", job())
+        .job("tally", Job::map(lengths).reduce(with_cleanup(keep, tally)))
         .job("total", Job::map(lengths).reduce(total))
         .job("map-only", job().map_only())
         .job("binary-in", job().reads(Format::SequenceFile))
@@ -192,6 +194,7 @@ fn nothing_is_dropped_in_silence() {
     let no_reader = Script::start(&[]).with(&[RUN_MAP, 0, 2, 0], &[]);
     no_reader.assert_fails("lengths", "isjavarecordreader=true");
     Script::start(&[]).reduce(&[]).assert_fails("total", "would discard what this reducer emits");
+    Script::start(&[]).reduce(&[]).assert_fails("tally", "would lose the 1 added to Test.TASKS");
     Script::start(&[]).map(&[b"\xFF\xFEa\0"]).assert_fails("lengths", "UTF-16");
 }
 

@@ -14,6 +14,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.SocketException;
 import java.nio.file.Files;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
@@ -43,7 +44,7 @@ final class Child implements Closeable {
   private volatile IOException outputFailure;
 
   Child(JobConf task) throws IOException {
-    conf = new JobConf(task);
+    conf = expanded(task);
     File executable = new File(task.getRaw(EXECUTABLE)).getAbsoluteFile();
     if (Settings.isLocal(task)) {
       program = LocalMode.get().prepare(conf, executable);
@@ -53,6 +54,21 @@ final class Child implements Closeable {
       log = new File(TaskLog.getMRv2LogDir(), TaskLog.LogName.STDERR.toString());
     }
     ShippedFiles.putFirst(conf, program);
+  }
+
+  /** Hadoop sends settings as they were written, and the child has no system properties. */
+  private static JobConf expanded(JobConf task) {
+    JobConf expanded = new JobConf(task);
+    for (Map.Entry<String, String> entry : task) {
+      try {
+        if (entry.getValue().contains("${")) {
+          expanded.set(entry.getKey(), task.get(entry.getKey()));
+        }
+      } catch (IllegalStateException endless) {
+        // The child fails in the same way, if the job reads this setting.
+      }
+    }
+    return expanded;
   }
 
   /** Makes one of Hadoop's Pipes classes, which are not public. */

@@ -23,6 +23,7 @@ final class ChildMapRunner<K1, V1, K2, V2> implements MapRunnable<K1, V1, K2, V2
       // Pipes decodes the mapper's records as the job's final classes.
       child.conf.setOutputKeyClass(task.getMapOutputKeyClass());
       child.conf.setOutputValueClass(task.getMapOutputValueClass());
+      SequenceFileLayouts.show(reporter.getInputSplit(), child.conf);
       MapRunnable<K1, V1, K2, V2> stock = child.stock("PipesMapRunner");
       try {
         stock.run(new CheckedInput<>(input, child), child.guard(output), child.guard(reporter));

@@ -3,6 +3,7 @@ package org.jni.internal.pipes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reducer;
@@ -11,7 +12,8 @@ import org.apache.hadoop.mapred.Reporter;
 /** Hadoop's PipesReducer, with the child's reason for a failure. */
 final class ChildReducer<K2, V2, K3, V3> implements Reducer<K2, V2, K3, V3> {
   private Child child;
-  private Reducer<K2, V2, K3, V3> stock;
+  private Reducer<Object, V2, K3, V3> stock;
+  private Groups groups;
   private Reporter guardedReporter;
   private boolean isClosed;
 
@@ -19,6 +21,7 @@ final class ChildReducer<K2, V2, K3, V3> implements Reducer<K2, V2, K3, V3> {
   public void configure(JobConf task) {
     try {
       child = new Child(task);
+      groups = Groups.of(task);
       stock = child.stock("PipesReducer");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -31,8 +34,9 @@ final class ChildReducer<K2, V2, K3, V3> implements Reducer<K2, V2, K3, V3> {
     if (guardedReporter == null) {
       guardedReporter = child.guard(reporter);
     }
+    Object sent = groups == null ? key : groups.mark((Writable) key);
     try {
-      stock.reduce(key, values, child.guard(output), guardedReporter);
+      stock.reduce(sent, values, child.guard(output), guardedReporter);
     } catch (IOException e) {
       throw child.explain(e);
     }

@@ -44,6 +44,8 @@ public final class PipesSetup {
     conf.setBoolean("rust.pipes.configured", true);
     setClasses(conf, rust);
     useOldApi(conf);
+    boolean javaWrites = conf.getNumReduceTasks() > 0 && Submitter.getIsJavaReducer(conf);
+    SequenceFileLayouts.use(conf, rust, javaWrites ? null : lastTypes(conf, rust));
     hookPipesIn(conf);
     HeapReserve.apply(conf);
     if (Settings.isLocal(conf)) {
@@ -85,11 +87,15 @@ public final class PipesSetup {
 
   private static void setClasses(JobConf conf, JobInfo rust) {
     Types shuffle = rust.shuffleTypes;
-    Types output = conf.getNumReduceTasks() == 0 ? shuffle : rust.outputTypes;
+    Types output = lastTypes(conf, rust);
     conf.setMapOutputKeyClass(Types.load(shuffle.key, conf));
     conf.setMapOutputValueClass(Types.load(shuffle.value, conf));
     conf.setOutputKeyClass(Types.load(output.key, conf));
     conf.setOutputValueClass(Types.load(output.value, conf));
+  }
+
+  private static Types lastTypes(JobConf conf, JobInfo rust) {
+    return conf.getNumReduceTasks() == 0 ? rust.shuffleTypes : rust.outputTypes;
   }
 
   private static void useOldApi(JobConf conf) {
@@ -99,9 +105,7 @@ public final class PipesSetup {
     moveToOldApi(conf, MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, "mapred.output.format.class");
     moveToOldApi(conf, MRJobConfig.PARTITIONER_CLASS_ATTR, "mapred.partitioner.class");
     // The old API would cut even a small input in two.
-    if (conf.getNumMapTasks() == 2) {
-      conf.setNumMapTasks(1);
-    }
+    Settings.setDefault(conf, MRJobConfig.NUM_MAPS, 1);
   }
 
   private static void moveToOldApi(JobConf conf, String newKey, String oldKey) {
@@ -134,6 +138,7 @@ public final class PipesSetup {
     conf.setMapRunnerClass(ChildMapRunner.class);
     if (!Submitter.getIsJavaReducer(conf)) {
       conf.setReducerClass(ChildReducer.class);
+      Groups.takeOver(conf);
     }
     conf.set(Submitter.PARTITIONER, conf.getPartitionerClass().getName());
     conf.set("mapred.partitioner.class", STOCK_PACKAGE + "PipesPartitioner");

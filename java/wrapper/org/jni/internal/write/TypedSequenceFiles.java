@@ -3,13 +3,17 @@ package org.jni.internal.write;
 import java.io.IOException;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.apache.hadoop.mapreduce.task.JobContextImpl;
+import org.apache.hadoop.util.Progressable;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jni.internal.bridge.Types;
 
@@ -56,20 +60,28 @@ public final class TypedSequenceFiles extends SequenceFileOutputFormat<Object, O
   @Override
   protected SequenceFile.Writer getSequenceWriter(
       TaskAttemptContext context, Class<?> keyClass, Class<?> valueClass) throws IOException {
-    Configuration conf = context.getConfiguration();
+    Path file = getDefaultWorkFile(context, "");
+    return create(context.getConfiguration(), file, keyClass, valueClass, context);
+  }
+
+  /** Starts a file as Hadoop's own format would, but for its metadata. */
+  public static SequenceFile.Writer create(
+      Configuration conf, Path file, Class<?> keyClass, Class<?> valueClass, Progressable progress)
+      throws IOException {
+    JobContext job = new JobContextImpl(conf, null);
     SequenceFile.Writer.Option compression =
-        getCompressOutput(context)
+        getCompressOutput(job)
             ? SequenceFile.Writer.compression(
-                getOutputCompressionType(context),
+                getOutputCompressionType(job),
                 ReflectionUtils.newInstance(
-                    getOutputCompressorClass(context, DefaultCodec.class), conf))
+                    getOutputCompressorClass(job, DefaultCodec.class), conf))
             : SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE);
     return SequenceFile.createWriter(
         conf,
-        SequenceFile.Writer.file(getDefaultWorkFile(context, "")),
+        SequenceFile.Writer.file(file),
         SequenceFile.Writer.keyClass(keyClass),
         SequenceFile.Writer.valueClass(valueClass),
-        SequenceFile.Writer.progressable(context),
+        SequenceFile.Writer.progressable(progress),
         SequenceFile.Writer.metadata(metadata(conf)),
         compression);
   }

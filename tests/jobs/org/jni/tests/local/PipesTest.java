@@ -16,19 +16,28 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.DoubleWritable;
 import org.apache.hadoop.io.FloatWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextOutputFormat;
+import org.apache.hadoop.mapred.lib.IdentityReducer;
 import org.apache.hadoop.mapred.lib.LongSumReducer;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.CombineSequenceFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
 import org.apache.hadoop.util.Progressable;
@@ -132,6 +141,90 @@ class PipesTest extends LocalTest {
     Step combiner = set("mapred.combiner.class", LongSumReducer.class.getName());
     given.run(combiner.and(pipes("fan-out"))).assertText("2\t2\n1\t2\n0\t0\n");
     given.run(asText("fan-out")).assertFailed("LongWritable encoded as Text", "comparator");
+  }
+
+  @Test
+  void underAJavaComparatorEachValueHasItsOwnKey() throws Exception {
+    Step grouping = job -> job.setGroupingComparatorClass(ByInitial.class);
+    Scenario given = given("ab 2\nb 3\naa 1\nb 3");
+    Outcome outcome = given.run(grouping.and(pipes("keys-by-name")));
+    assertSame(given.run(grouping.and(rust("keys-by-name"))), outcome);
+    outcome.assertText("aa=1;ab=2;\nb=3;b=3;\n");
+
+    Step sorting = job -> job.setSortComparatorClass(ByInitial.class);
+    String lines = given.run(sorting.and(pipes("by-name"))).assertSucceeded().parts.joined();
+    assertEquals(List.of("aa\t1", "ab\t2", "b\t3", "b\t3"), lines.lines().sorted().toList());
+
+    // As under `hadoop pipes`, nothing of ours stands in for these comparators.
+    for (Step late : List.of(grouping, sorting)) {
+      given.run(pipes("by-name").and(late)).assertFailed("each value's own key", "ByInitial");
+    }
+  }
+
+  @Test
+  void aSecondarySortKeepsItsGroupsUnderAJavaSortComparator() throws Exception {
+    given("a 1\nb 5\na 2")
+        .with(job -> job.setSortComparatorClass(Descending.class))
+        .run(pipes("secondary-sort"))
+        .assertText("b\t5;\na\t2;1;\n");
+  }
+
+  @Test
+  void structKeysSortFieldByField() throws Exception {
+    Scenario given = given("b 1\naa 1\nb -1\nb 200\nb -2\nb 1");
+    for (Step route : List.of(pipes("count-entries"), asText("count-entries"))) {
+      given.run(route).assertText("aa 1\t1\nb -2\t1\nb -1\t1\nb 1\t2\nb 200\t1\n");
+    }
+    compare(namesAndNumbers().with(reducers(3)), rust("count-entries"), "count-entries");
+    given
+        .set("mapred.combiner.class", IdentityReducer.class.getName())
+        .run(pipes("count-entries"))
+        .assertFailed("to sort its struct keys", "mapred.combiner.class");
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {SequenceFileInputFormat.class, CombineSequenceFileInputFormat.class})
+  void sequenceFilesRecordAndCheckTheirLayouts(Class<?> format) throws Exception {
+    Path stored = folder.resolve("stored");
+    given("b 1\na -2")
+        .set(FileOutputFormat.OUTDIR, stored.toUri())
+        .set(FileOutputFormat.COMPRESS, true)
+        .run(pipes("store-entries"));
+    Scenario given = given().set(FileInputFormat.INPUT_DIR, stored.toUri());
+    given.set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, format.getName());
+    given.run(pipes("read-entries")).assertText("a\t-2\nb\t1\n");
+    for (Step route : List.of(pipes("misread-entries"), rust("misread-entries"))) {
+      given.run(route).assertFailed("part-00000", "tuple(i64, i64)", "tuple(i64, f64)");
+    }
+  }
+
+  @Test
+  void onePathOnTwoFileSystems() throws Exception {
+    Scenario given = given().file("left", "a 5").file("right", "a 3");
+    String path = given.local("left").toString();
+    given.set("fs.viewfs.mounttable.other.linkFallback", folder.resolve("other").toUri());
+    Path twin = Path.of(folder.resolve("other") + path);
+    Files.createDirectories(twin.getParent());
+    Files.move(given.local("right"), twin);
+    given.set(FileInputFormat.INPUT_DIR, "file:" + path + ",viewfs://other" + path);
+    given.run(pipes("difference")).assertText("a\t2\n");
+  }
+
+  /** Local mode sets it to 1 later, so only ClusterTest can count the tasks. */
+  @Test
+  void theUsersNumberOfMapsIsKept() throws Exception {
+    for (Map.Entry<Step, Integer> expected :
+        Map.<Step, Integer>of(job -> {}, 1, set(MRJobConfig.NUM_MAPS, 2), 2).entrySet()) {
+      Job job = Job.getInstance(Fixtures.settings());
+      expected.getKey().and(pipes("lines")).apply(job);
+      assertEquals(expected.getValue(), job.getConfiguration().getInt(MRJobConfig.NUM_MAPS, 0));
+    }
+  }
+
+  @Test
+  void aSettingMayUseASystemProperty() throws Exception {
+    String expected = "test.system\t" + System.getProperty("os.name") + "\n";
+    given("test.system").set("test.system", "${os.name}").run(pipes("names")).assertText(expected);
   }
 
   @Test
@@ -264,6 +357,24 @@ class PipesTest extends LocalTest {
       lines.append(' ').append(KeyClass.LONG.values.apply(random)).append('\n');
     }
     return given(lines.toString());
+  }
+
+  static final class ByInitial extends WritableComparator {
+    ByInitial() {
+      super(Text.class, true);
+    }
+
+    @Override
+    public int compare(byte[] a, int aAt, int aLength, byte[] b, int bAt, int bLength) {
+      return a[aAt + 1] - b[bAt + 1];
+    }
+  }
+
+  static final class Descending extends BytesWritable.Comparator {
+    @Override
+    public int compare(byte[] a, int aAt, int aLength, byte[] b, int bAt, int bLength) {
+      return super.compare(b, bAt, bLength, a, aAt, aLength);
+    }
   }
 
   static final class FullDisk extends TextOutputFormat<Object, Object> {

@@ -13,8 +13,11 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -34,13 +37,13 @@ class ChildProcessTest {
   private static final int MAP_ITEM = 4;
   private static final int CLOSE = 8;
   private static final int ABORT = 9;
+  private static final int AUTHENTICATE = 10;
   private static final String DONE = String.valueOf((char) 54);
   private static final String OFFSET = "\0".repeat(8);
 
   /** A word count's map task, up to its first record. Numbers are vints, and strings are fields. */
   private static final List<Object> OPENING =
       List.of(
-          List.of(10, "MHxWA2D78V7KtaeCmQUv5oowLXo=", "1234"),
           List.of(0, 0),
           List.of(
               1, 4, "rust.pipes.job", "wordcount", "mapreduce.pipes.isjavarecordwriter", "true"),
@@ -49,6 +52,7 @@ class ChildProcessTest {
 
   @TempDir Path folder;
   private String secret = "secret";
+  private String algorithm = "HmacSHA1";
   private char separator = '_';
   private boolean parentDies;
 
@@ -73,6 +77,28 @@ class ChildProcessTest {
     assertEquals(0, ending.exitCode, ending.log);
     assertContains(ending.sent, "pKxGLywEc1J8Y9YNcYo5b8/i2Nk=", "\4word\10\0\0\0\0\0\0\0\2");
     assertTrue(ending.sent.endsWith(DONE));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "MD5",
+        "SHA224",
+        "SHA256",
+        "SHA384",
+        "SHA512",
+        "SHA512/224",
+        "SHA512/256",
+        "SHA3-224",
+        "SHA3-256",
+        "SHA3-384",
+        "SHA3-512"
+      })
+  void itAnswersWithTheParentsAlgorithm(String hash) throws Exception {
+    algorithm = "Hmac" + hash;
+    Ending ending = talk(CLOSE);
+    assertEquals(0, ending.exitCode, ending.log);
+    assertContains(ending.sent, digest(digest("1234")));
   }
 
   @Test
@@ -112,7 +138,7 @@ class ChildProcessTest {
       server.setSoTimeout(60_000);
       try (Socket socket = server.accept();
           DataOutputBuffer messages = new DataOutputBuffer()) {
-        write(List.of(OPENING, List.of(rest)), messages);
+        write(List.of(AUTHENTICATE, digest("1234"), "1234", OPENING, List.of(rest)), messages);
         messages.writeTo(socket.getOutputStream());
         if (parentDies) {
           socket.shutdownOutput();
@@ -124,6 +150,12 @@ class ChildProcessTest {
         child.destroyForcibly();
       }
     }
+  }
+
+  private String digest(String message) throws Exception {
+    Mac mac = Mac.getInstance(algorithm);
+    mac.init(new SecretKeySpec("secret".getBytes(ISO_8859_1), algorithm));
+    return Base64.getEncoder().encodeToString(mac.doFinal(message.getBytes(ISO_8859_1)));
   }
 
   private void set(ProcessBuilder builder, String dotted, Object value) {

@@ -48,8 +48,8 @@ class ClusterTest {
   }
 
   @Test
-  void theClassicCommandWithSha256() throws Exception {
-    String algorithm = "hadoop.security.secret-manager.key-generator.algorithm=HmacSHA256";
+  void theClassicCommandWithSha512() throws Exception {
+    String algorithm = "hadoop.security.secret-manager.key-generator.algorithm=HmacSHA512";
     try (Cluster cluster = new Cluster("-D", algorithm)) {
       assertCountsWords(cluster);
     }
@@ -78,6 +78,31 @@ class ClusterTest {
         .succeeded();
     // The old API makes two splits.
     assertEquals(TEXT, String.join("", cluster.parts(output)));
+  }
+
+  @Test
+  void theClassicCommandSortsStructKeys() throws Exception {
+    Cluster cluster = Cluster.shared();
+    String output = cluster.newPath();
+    pipes(
+            cluster,
+            List.of(JAVA_READER, JAVA_WRITER),
+            List.of("-input", cluster.upload("b 1\naa 1\nb -1\nb -2"), "-output", output),
+            List.of("-program", upload(cluster, FIXTURES, "count-entries")))
+        .succeeded();
+    assertEquals(List.of("aa 1\t1\nb -2\t1\nb -1\t1\nb 1\t1\n"), cluster.parts(output));
+  }
+
+  @Test
+  void theLauncherKeepsTheUsersNumberOfMaps() throws Exception {
+    Cluster cluster = Cluster.shared();
+    String output = cluster.newPath();
+    launcher(
+            cluster,
+            List.of("-D", "mapreduce.pipes.executable=" + FIXTURES, "-D", "mapreduce.job.maps=2"),
+            List.of("values", cluster.upload(TEXT), output))
+        .succeeded();
+    assertEquals(2, cluster.parts(output).size());
   }
 
   @Test
