@@ -37,16 +37,20 @@ impl Message {
         parts.into_iter().fold(self, |message, part| message.with_part(name, part))
     }
 
-    /// The first field of this name, as a message.
-    pub fn part(&self, name: &str) -> Result<Option<Self>> {
-        let mut rest = &self.0[..];
+    /// The fields of this name, as messages.
+    pub fn parts(&self, name: &str) -> Result<Vec<Self>> {
+        let (mut rest, mut parts) = (&self.0[..], Vec::new());
         while !rest.is_empty() {
             let (found, value) = (<&Text>::read(&mut rest)?, <&Text>::read(&mut rest)?);
             if found == name {
-                return Ok(Some(Self(value.to_vec())));
+                parts.push(Self(value.to_vec()));
             }
         }
-        Ok(None)
+        Ok(parts)
+    }
+
+    pub fn part(&self, name: &str) -> Result<Option<Self>> {
+        self.parts(name).map(|parts| parts.into_iter().next())
     }
 
     pub fn optional<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {

@@ -7,6 +7,7 @@ import org.apache.hadoop.util.Progressable;
 import org.jni.internal.bridge.BlockSink;
 import org.jni.internal.bridge.Bridge;
 import org.jni.internal.bridge.Host;
+import org.jni.internal.bridge.Judge;
 import org.jni.internal.bridge.Libraries;
 import org.jni.internal.bridge.MergeInputs;
 import org.jni.internal.load.LibrarySearch;
@@ -67,6 +68,9 @@ public final class JNITest implements Bridge {
       throws IOException, InterruptedException;
 
   @Override
+  public native long openOrder(byte[] plan, Judge judge) throws IOException;
+
+  @Override
   public native long openBuffer(byte[] plan) throws IOException;
 
   @Override
@@ -74,7 +78,7 @@ public final class JNITest implements Bridge {
       throws IOException;
 
   @Override
-  public native void sortBuffer(long buffer, byte[] plan, Progressable progress) throws IOException;
+  public native void sortBuffer(long buffer, long order, Progressable progress) throws IOException;
 
   @Override
   public native void seekPartition(long buffer, int partition) throws IOException;
@@ -83,11 +87,23 @@ public final class JNITest implements Bridge {
   public native void readBuffer(long buffer, BlockSink sink) throws IOException;
 
   @Override
+  public native void readBufferKeys(long buffer, BlockSink sink) throws IOException;
+
+  @Override
+  public native void reorderBuffer(long buffer, int partition, int[] ranks) throws IOException;
+
+  @Override
   public native void clearBuffer(long buffer) throws IOException;
 
   @Override
-  public native long openMerge(byte[] plan, MergeInputs runs) throws IOException;
+  public native long openMerge(byte[] plan, long order, MergeInputs runs) throws IOException;
 
   @Override
   public native void readMerge(long merge, BlockSink sink) throws IOException;
+
+  @Override
+  public native boolean readNextKeys(long merge, BlockSink sink) throws IOException;
+
+  @Override
+  public native void stopMerge(long merge) throws IOException;
 }

@@ -2,8 +2,10 @@ package org.jni;
 
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.jni.internal.job.Acceleration;
 import org.jni.internal.job.JobSetup;
 
 /**
@@ -36,6 +38,19 @@ public final class RustJob {
   /** Runs the Rust job's reducer and partitioner, and its fold as the combiner of your mapper. */
   public static void configureReducer(Job job, String name) throws IOException {
     JobSetup.configure(job.getConfiguration(), name, JobSetup.Sides.REDUCER);
+  }
+
+  /**
+   * Speeds up an unchanged Java job: Rust sorts and merges its records, whatever their classes. It
+   * also ships the wrapper and a library to the tasks. Call it at any time before submitting.
+   */
+  public static void accelerate(Job job) throws IOException {
+    Acceleration.job(job.getConfiguration());
+  }
+
+  /** The same for a job of Hadoop's old API. */
+  public static void accelerate(JobConf job) throws IOException {
+    Acceleration.job(job);
   }
 
   /** Adds files to the input {@code name} of a job with several, in the job's input format. */

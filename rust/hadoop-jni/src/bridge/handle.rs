@@ -8,9 +8,11 @@ use super::function::Attached;
 use super::guard::guard;
 use super::sort::{Merging, Sorting};
 use crate::Result;
+use crate::engine::sort::Order;
 
 pub enum Native {
     Function(Attached),
+    Order(Order),
     Buffer(Sorting),
     Merge(Merging),
 }
@@ -56,7 +58,7 @@ extern "system" fn Java_org_jni_JNITest_free(mut env: EnvUnowned, _: JObject, ha
         // SAFETY: Java frees only what `into_address` gave it, once, and never while it is in use.
         match *unsafe { Box::from_raw(handle.0 as *mut Native) } {
             Native::Function(function) => function.close(),
-            Native::Buffer(_) | Native::Merge(_) => Ok(()),
+            Native::Order(_) | Native::Buffer(_) | Native::Merge(_) => Ok(()),
         }
     });
 }

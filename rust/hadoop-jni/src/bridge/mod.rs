@@ -10,6 +10,7 @@ mod host;
 mod input;
 mod java;
 mod library;
+mod order;
 mod plan;
 mod sort;
 mod task;

@@ -1,7 +1,7 @@
 //! The native methods of Java's `SortBuffer` and `Merge`.
 
-use jni::objects::{JByteArray, JObject};
-use jni::sys::{jint, jlong};
+use jni::objects::{JByteArray, JIntArray, JObject};
+use jni::sys::{jboolean, jint, jlong};
 use jni::{Env, EnvUnowned};
 
 use super::guard::guard;
@@ -10,7 +10,8 @@ use super::java::{Object, Stream, call, deliver, message};
 use super::plan;
 use crate::Result;
 use crate::engine::read::Next;
-use crate::engine::sort::{Buffer, Cursor, Merge};
+use crate::engine::record::Record;
+use crate::engine::sort::{Buffer, Cursor, Merge, Order};
 use crate::message::Message;
 
 /// A sort buffer, and where Java stands in it.
@@ -28,7 +29,7 @@ pub struct Merging {
 }
 
 impl Merging {
-    pub fn open(env: &mut Env, plan: &Message, inputs: &JObject) -> Result<Self> {
+    pub fn open(env: &mut Env, plan: &Message, order: Order, inputs: &JObject) -> Result<Self> {
         let inputs = Object::new(env, inputs)?;
         let count = inputs.with(|env, inputs| call!(env, inputs, "count" "()I")?.i())?;
         let open = |index: i32| {
@@ -39,7 +40,7 @@ impl Merging {
             })
         };
         let streams = (0..count).map(open).collect::<Result<_, _>>()?;
-        let merge = Merge::new(plan::order(plan)?, streams, plan::budget(plan)?.merge())?;
+        let merge = Merge::new(order, streams, plan::budget(plan)?.merge())?;
         Ok(Self { merge, inputs, block: Vec::new() })
     }
 
@@ -89,14 +90,14 @@ extern "system" fn Java_org_jni_JNITest_sortBuffer(
     mut env: EnvUnowned,
     _: JObject,
     mut buffer: Handle,
-    plan: JByteArray,
+    mut order: Handle,
     progress: JObject,
 ) {
     guard(&mut env, |env| {
-        let (order, progress) = (plan::order(&message(env, &plan)?)?, Object::new(env, &progress)?);
+        let (order, progress) = (native!(order, Order)?, Object::new(env, &progress)?);
         let report =
             || Ok(progress.with(|env, task| call!(env, task, "progress" "()V").map(drop))?);
-        native!(buffer, Buffer)?.buffer.sort(&order, report)
+        native!(buffer, Buffer)?.buffer.sort(order, report)
     });
 }
 
@@ -109,7 +110,7 @@ extern "system" fn Java_org_jni_JNITest_seekPartition(
 ) {
     guard(&mut env, |_| {
         let Sorting { buffer, cursor, .. } = native!(buffer, Buffer)?;
-        *cursor = buffer.cursor(partition.try_into()?);
+        *cursor = partition.try_into().map_or_else(|_| buffer.whole(), |it| buffer.cursor(it));
         Ok(())
     });
 }
@@ -129,6 +130,36 @@ extern "system" fn Java_org_jni_JNITest_readBuffer(
 }
 
 #[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_readBufferKeys(
+    mut env: EnvUnowned,
+    _: JObject,
+    mut buffer: Handle,
+    sink: JObject,
+) {
+    guard(&mut env, |env| {
+        let Sorting { buffer, cursor, block } = native!(buffer, Buffer)?;
+        let count = buffer.read_keys(cursor, block);
+        Ok(deliver(env, &sink, &[block], count)?)
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_reorderBuffer(
+    mut env: EnvUnowned,
+    _: JObject,
+    mut buffer: Handle,
+    partition: jint,
+    ranks: JIntArray,
+) {
+    guard(&mut env, |env| {
+        let mut places = vec![0; ranks.len(env)?];
+        ranks.get_region(env, 0, &mut places)?;
+        native!(buffer, Buffer)?.buffer.reorder(partition.try_into()?, &places);
+        Ok(())
+    });
+}
+
+#[unsafe(no_mangle)]
 extern "system" fn Java_org_jni_JNITest_clearBuffer(
     mut env: EnvUnowned,
     _: JObject,
@@ -142,11 +173,13 @@ extern "system" fn Java_org_jni_JNITest_openMerge(
     mut env: EnvUnowned,
     _: JObject,
     plan: JByteArray,
+    mut order: Handle,
     inputs: JObject,
 ) -> jlong {
     guard(&mut env, |env| {
         let plan = message(env, &plan)?;
-        Ok(Native::Merge(Merging::open(env, &plan, &inputs)?).into_address())
+        Ok(Native::Merge(Merging::open(env, &plan, native!(order, Order)?.clone(), &inputs)?)
+            .into_address())
     })
 }
 
@@ -165,4 +198,30 @@ extern "system" fn Java_org_jni_JNITest_readMerge(
         }
         Ok(deliver(env, &sink, &[&merging.block], count)?)
     });
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_readNextKeys(
+    mut env: EnvUnowned,
+    _: JObject,
+    mut merge: Handle,
+    sink: JObject,
+) -> jboolean {
+    guard(&mut env, |env| {
+        let Merging { merge, block, .. } = native!(merge, Merge)?;
+        block.clear();
+        let count =
+            merge.next_keys().map(|key| Record { key, value: &[] }.write_frame(block)).count();
+        deliver(env, &sink, &[block], count)?;
+        Ok(merge.state() != Next::TooLarge)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Java_org_jni_JNITest_stopMerge(
+    mut env: EnvUnowned,
+    _: JObject,
+    mut merge: Handle,
+) {
+    guard(&mut env, |_| native!(merge, Merge)?.hand_back());
 }

@@ -8,7 +8,7 @@ use super::host::context;
 use super::input::{MapRecords, MergedRecords};
 use super::java::{Object, Stream, deliverer, message};
 use super::library::exports;
-use super::plan::budget;
+use super::plan::{budget, order};
 use super::sort::Merging;
 use crate::Result;
 use crate::engine::group::Grouping;
@@ -57,7 +57,7 @@ extern "system" fn Java_org_jni_JNITest_runTask(
                 let (is_merge, is_marked) = (read == "MERGE", read == "GROUPS");
                 let records: Box<dyn Records> = match is_merge {
                     true => Box::new(MergedRecords::new(
-                        Merging::open(env, &plan, &runs)?,
+                        Merging::open(env, &plan, order(&plan)?, &runs)?,
                         frames(stream),
                     )),
                     false => Box::new(frames(stream)),

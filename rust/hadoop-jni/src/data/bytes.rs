@@ -51,7 +51,7 @@ fn hash_bytes(payload: &[u8]) -> i32 {
 /// Writes `00` as `00 FF` and ends with `00 00`, so that a prefix sorts first. Tells whether there
 /// was a `00`.
 #[inline(always)]
-pub(super) fn write_escaped(payload: &[u8], out: &mut Vec<u8>) -> bool {
+pub(crate) fn write_escaped(payload: &[u8], out: &mut Vec<u8>) -> bool {
     let mut copied = 0;
     for zero in memchr::memchr_iter(0, payload) {
         out.extend_from_slice(&payload[copied..=zero]);

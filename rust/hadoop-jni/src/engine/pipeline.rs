@@ -5,7 +5,7 @@ use super::group::{Grouping, Groups, Tally};
 use super::host::TASK_COUNTERS;
 use super::map::Input;
 use super::record::{RecordType, Records, Sink};
-use super::sort::Partitioning;
+use super::sort::{Partitioner, Partitioning};
 use super::steps::{ReduceStep, Steps};
 use super::write::{BlockWriter, Deliver, FrameLayout, LineLayout};
 use crate::Result;
@@ -87,7 +87,10 @@ impl Target {
     ) -> Result<Box<dyn Sink>> {
         Ok(match self {
             Self::Sort { reducers, uses_own_partitioner, deliver } => {
-                let partitioner = job.pick_partitioner(uses_own_partitioner)?;
+                let partitioner = match reducers {
+                    1 => Partitioner::new(|_, _| Ok(0)),
+                    _ => job.pick_partitioner(uses_own_partitioner)?,
+                };
                 Box::new(Partitioning::new(partitioner, reducers, deliver, context)?)
             }
             Self::Lines { separator, deliver } => {

@@ -3,10 +3,8 @@ package org.jni.launcher;
 import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
-import org.jni.NativeLibrary;
 import org.jni.internal.job.Settings;
-import org.jni.internal.load.LibrarySearch;
-import org.jni.internal.load.ShippedFiles;
+import org.jni.internal.job.Shipping;
 
 /**
  * Picks the library that the launcher uses, and sees that tasks get it: the job's own, else the
@@ -16,26 +14,10 @@ final class LibraryChoice {
   private LibraryChoice() {}
 
   static void apply(Configuration conf) throws IOException, InterruptedException {
-    File library = choose(conf);
-    if (library == null || !library.isFile()) {
-      return;
-    }
-    if (Settings.isLocal(conf)) {
-      conf.set(NativeLibrary.SETTING, library.getAbsolutePath());
-      return;
-    }
-    ShippedFiles.add(conf, library, LibrarySearch.FILE_NAME);
-    conf.unset(NativeLibrary.SETTING);
+    Shipping.library(conf, Shipping.hasOwnLibrary(conf) ? null : choose(conf));
   }
 
   private static File choose(Configuration conf) throws IOException, InterruptedException {
-    String named = conf.get(NativeLibrary.SETTING, "");
-    if (!named.isEmpty()) {
-      return named.contains("/") ? new File(named) : null;
-    }
-    if (new LibrarySearch(conf).findOwn() != null) {
-      return null;
-    }
     Crate crate = Crate.find();
     if (crate == null) {
       return Installation.library();

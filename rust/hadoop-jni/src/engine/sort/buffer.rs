@@ -10,7 +10,7 @@ use crate::data::class::{Class, PREFIX_BYTES};
 use crate::data::{copy, vint};
 use crate::engine::memory::{prefer_huge_pages, prefetch};
 use crate::engine::read::Header;
-use crate::engine::record::BLOCK_BYTES;
+use crate::engine::record::{BLOCK_BYTES, Record};
 
 /// How many entries ahead a record is fetched.
 const LOOKAHEAD: usize = 24;
@@ -118,6 +118,39 @@ impl Buffer {
         Cursor(start..entries.partition_point(|entry| entry.partition <= partition))
     }
 
+    /// The start of all records, in whatever order they have.
+    pub fn whole(&self) -> Cursor {
+        Cursor(0..self.block.len() - self.first_entry)
+    }
+
+    /// Like [`read`](Self::read), but gives each key once, and with an empty value.
+    pub fn read_keys(&self, cursor: &mut Cursor, block: &mut Vec<u8>) -> usize {
+        let records: &[u8] = bytemuck::cast_slice(&self.block);
+        let mut entries = self.block[self.first_entry..].get(cursor.0.clone()).unwrap_or_default();
+        block.clear();
+        let mut count = 0;
+        while !entries.is_empty() && block.len() < BLOCK_BYTES {
+            Record { key: key_at(records, &entries[0]), value: &[] }.write_frame(block);
+            entries = &entries[equal_keys(records, entries)..];
+            count += 1;
+        }
+        cursor.0.start = cursor.0.end - entries.len();
+        count
+    }
+
+    /// Moves each key that [`read_keys`](Self::read_keys) gives, with its records, to the place in `ranks`.
+    pub fn reorder(&mut self, partition: u32, ranks: &[i32]) {
+        let range = self.cursor(partition).0;
+        let (records, entries) = self.block.split_at_mut(self.first_entry);
+        let mut rest = &mut entries[range.clone()];
+        for &rank in ranks {
+            let equal;
+            (equal, rest) = rest.split_at_mut(equal_keys(bytemuck::cast_slice(records), rest));
+            equal.iter_mut().for_each(|entry| entry.prefix = rank as u64);
+        }
+        entries[range].sort_unstable_by_key(|entry| entry.prefix);
+    }
+
     /// The next frames and their number: gathered in `block`, or a large one where it lies.
     pub fn read<'a>(&'a self, cursor: &mut Cursor, block: &'a mut Vec<u8>) -> (&'a [u8], usize) {
         let records: &[u8] = bytemuck::cast_slice(&self.block);
@@ -158,8 +191,7 @@ struct Keys<'a> {
 impl<'a> Keys<'a> {
     #[inline(always)]
     fn of(&self, entry: &Entry) -> &'a [u8] {
-        let (header, stored) = frame_at(self.records, entry);
-        header.record(stored).key
+        key_at(self.records, entry)
     }
 
     #[inline(always)]
@@ -215,6 +247,23 @@ fn first_tie(entries: &[Entry], class: Class) -> Option<(usize, usize)> {
         start,
         entries[start..].iter().take_while(|entry| entry.prefix == entries[start].prefix).count(),
     ))
+}
+
+/// How many entries at the front have the same key.
+#[inline]
+fn equal_keys(records: &[u8], entries: &[Entry]) -> usize {
+    let Some(first) = entries.first().map(|entry| key_at(records, entry)) else { return 0 };
+    let is_equal = |&at: &usize| {
+        entries.get(at + LOOKAHEAD).inspect(|ahead| prefetch(records, ahead.offset as usize));
+        key_at(records, &entries[at]) == first
+    };
+    1 + (1..entries.len()).take_while(is_equal).count()
+}
+
+#[inline(always)]
+fn key_at<'a>(records: &'a [u8], entry: &Entry) -> &'a [u8] {
+    let (header, stored) = frame_at(records, entry);
+    header.record(stored).key
 }
 
 /// An entry's header, which [`Buffer::add`] has checked, and the bytes from its frame on.

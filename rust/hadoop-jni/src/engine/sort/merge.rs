@@ -100,6 +100,12 @@ impl Merge {
         Ok(count)
     }
 
+    /// The next key of each stream that has one.
+    pub fn next_keys(&self) -> impl Iterator<Item = &[u8]> {
+        let streams = self.streams.iter().zip(&self.heads);
+        streams.filter(|&(_, &head)| head != EXHAUSTED).map(|(stream, _)| stream.current().key)
+    }
+
     /// For each stream, what has been read from it and not passed on. Another merge can go on from there.
     pub fn read_ahead(&self) -> impl Iterator<Item = &[u8]> {
         self.streams.iter().map(Frames::read_ahead)

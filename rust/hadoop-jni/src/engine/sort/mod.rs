@@ -1,6 +1,7 @@
 //! Partitions, sorts and merges records. Java decides when, and keeps the files.
 
 mod buffer;
+pub mod guess;
 mod merge;
 mod order;
 mod partition;

@@ -38,22 +38,38 @@ public interface Bridge {
   void runTask(byte[] plan, Host host, InputStream input, MergeInputs runs, BlockSink output)
       throws IOException, InterruptedException;
 
+  /** The order that the plan names, or else one that agrees with the judge on the plan's sample. */
+  long openOrder(byte[] plan, Judge judge) throws IOException;
+
   long openBuffer(byte[] plan) throws IOException;
 
   /** Each record is its partition and its frame. Returns the bytes of those that had room. */
   int addToBuffer(long buffer, byte[] records, int start, int length) throws IOException;
 
-  void sortBuffer(long buffer, byte[] plan, Progressable progress) throws IOException;
+  void sortBuffer(long buffer, long order, Progressable progress) throws IOException;
 
+  /** A negative partition stands for all of them. */
   void seekPartition(long buffer, int partition) throws IOException;
 
   /** Gives {@code sink} the partition's next block of frames, which is empty at the end. */
   void readBuffer(long buffer, BlockSink sink) throws IOException;
 
+  /** The same, with each key once and no values. */
+  void readBufferKeys(long buffer, BlockSink sink) throws IOException;
+
+  /** Moves each of those keys to its rank, with its records. */
+  void reorderBuffer(long buffer, int partition, int[] ranks) throws IOException;
+
   void clearBuffer(long buffer) throws IOException;
 
-  long openMerge(byte[] plan, MergeInputs runs) throws IOException;
+  long openMerge(byte[] plan, long order, MergeInputs runs) throws IOException;
 
   /** Like {@link #readBuffer}. It ends early if it gives the runs back. */
   void readMerge(long merge, BlockSink sink) throws IOException;
+
+  /** Gives {@code sink} the next key of each run, as frames. False if one is too large for that. */
+  boolean readNextKeys(long merge, BlockSink sink) throws IOException;
+
+  /** Gives the runs back. */
+  void stopMerge(long merge) throws IOException;
 }

@@ -16,7 +16,7 @@ import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.Text;
 
-/** Named fields that cross JNI as one value. A field holds text or another message. */
+/** Named fields that cross JNI as one value. A field holds text, bytes or another message. */
 @InterfaceAudience.Private
 public final class Message {
   private final List<Map.Entry<String, byte[]>> fields = new ArrayList<>();
@@ -38,10 +38,11 @@ public final class Message {
 
   /** Adds a field, unless {@code value} is null. */
   public Message with(String name, Object value) {
-    if (value != null) {
-      byte[] bytes =
-          value instanceof Message ? ((Message) value).bytes() : value.toString().getBytes(UTF_8);
-      fields.add(new SimpleEntry<>(name, bytes));
+    Object plain = value instanceof Message ? ((Message) value).bytes() : value;
+    if (plain != null) {
+      fields.add(
+          new SimpleEntry<>(
+              name, plain instanceof byte[] ? (byte[]) plain : plain.toString().getBytes(UTF_8)));
     }
     return this;
   }

@@ -4,6 +4,8 @@ import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.serializer.SerializationFactory;
+import org.apache.hadoop.io.serializer.WritableSerialization;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** The types of a key and its value. */
@@ -54,6 +56,12 @@ public final class Types {
     return type == NullWritable.class
         ? NullWritable.get()
         : ReflectionUtils.newInstance(type, conf);
+  }
+
+  /** Whether a job serializes a class by its own {@code write}, and not in some other way. */
+  public static boolean isWritable(Class<?> type, SerializationFactory serializations) {
+    Object serialization = serializations.getSerialization(type);
+    return serialization != null && serialization.getClass() == WritableSerialization.class;
   }
 
   /** Drops the package of Hadoop's own Writables. */

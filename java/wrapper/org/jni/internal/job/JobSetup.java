@@ -17,6 +17,7 @@ import org.jni.internal.bridge.Libraries;
 import org.jni.internal.bridge.Types;
 import org.jni.internal.read.Inputs;
 import org.jni.internal.task.Fronts;
+import org.jni.internal.task.JavaSteps;
 import org.jni.internal.task.PlannedInputFormat;
 import org.jni.internal.task.RustComparator;
 import org.jni.internal.task.RustPartitioner;
@@ -65,17 +66,13 @@ public final class JobSetup {
     if (sides != Sides.MAPPER) {
       Settings.apply(conf, MRJobConfig.REDUCE_CLASS_ATTR, Fronts.REDUCER);
       Settings.apply(conf, Fronts.REDUCER_JOB, name);
-      replaceStock(conf, MRConfig.SHUFFLE_CONSUMER_PLUGIN, Shuffle.class, Fronts.SHUFFLE);
+      useRustMerge(conf);
     }
     if (rust.partitions) {
       Settings.suggest(conf, MRJobConfig.PARTITIONER_CLASS_ATTR, RustPartitioner.class.getName());
       Settings.apply(conf, Fronts.PARTITIONER_JOB, name);
     }
-    replaceStock(
-        conf,
-        MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR,
-        MapTask.MapOutputBuffer.class,
-        Fronts.COLLECTOR);
+    useRustSort(conf);
     settle(conf, false);
   }
 
@@ -84,7 +81,7 @@ public final class JobSetup {
       throws IOException {
     begin(conf);
     Inputs.add(conf, name, path, format);
-    standInFrontOfFormat(conf);
+    PlannedInputFormat.standIn(conf);
   }
 
   /** Makes the settings that a Rust job asks for, but for those that the user has made. */
@@ -98,7 +95,7 @@ public final class JobSetup {
   /** Starts to change a job. What its configuration has from an earlier Rust job goes. */
   public static void begin(Configuration conf) {
     Submission.install();
-    stepAsideFromFormats(conf);
+    stepAside(conf);
     if (SET_UP.add(conf)) {
       forgetEarlierJob(conf);
     }
@@ -106,7 +103,7 @@ public final class JobSetup {
 
   /** Makes the last settings and checks, once the driver can change nothing more. */
   static void submit(Configuration conf) throws IOException {
-    stepAsideFromFormats(conf);
+    stepAside(conf);
     if (!SET_UP.contains(conf) && !Fronts.hasRustMapper(conf) && !Fronts.hasRustReducer(conf)) {
       forgetEarlierJob(conf);
     }
@@ -146,7 +143,7 @@ public final class JobSetup {
       TypedSequenceFiles.use(conf, written);
     }
     if (Inputs.areNamed(conf) || isSubmitting && mapper != null) {
-      standInFrontOfFormat(conf);
+      PlannedInputFormat.standIn(conf);
     }
   }
 
@@ -186,22 +183,28 @@ public final class JobSetup {
     return Libraries.load(conf).description.jobIn(conf, setting);
   }
 
+  static void useRustSort(Configuration conf) {
+    replaceStock(
+        conf,
+        MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR,
+        MapTask.MapOutputBuffer.class,
+        Fronts.COLLECTOR);
+  }
+
+  static void useRustMerge(Configuration conf) {
+    replaceStock(conf, MRConfig.SHUFFLE_CONSUMER_PLUGIN, Shuffle.class, Fronts.SHUFFLE);
+  }
+
   /** A cluster with a collector or shuffle of its own keeps it. */
-  static void replaceStock(Configuration conf, String key, Class<?> stock, String ours) {
+  private static void replaceStock(Configuration conf, String key, Class<?> stock, String ours) {
     if (conf.getTrimmed(key, stock.getName()).equals(stock.getName())) {
       Settings.suggest(conf, key, ours);
     }
   }
 
-  private static void standInFrontOfFormat(Configuration conf) {
-    Settings.move(conf, MRJobConfig.INPUT_FORMAT_CLASS_ATTR, Inputs.OWN_FORMAT);
-    conf.set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, PlannedInputFormat.class.getName());
-  }
-
-  private static void stepAsideFromFormats(Configuration conf) {
-    if (PlannedInputFormat.isInUse(conf)) {
-      Settings.move(conf, Inputs.OWN_FORMAT, MRJobConfig.INPUT_FORMAT_CLASS_ATTR);
-    }
+  /** Takes away the classes that stand in front of the job's own while it is submitted. */
+  static void stepAside(Configuration conf) {
+    JavaSteps.stepAside(conf);
     TypedSequenceFiles.use(conf, null);
   }
 }

@@ -97,14 +97,6 @@ public final class Settings {
     conf.unset(REPLACED + key);
   }
 
-  /** Moves a value to another setting, with what is known of its origin. */
-  static void move(Configuration conf, String from, String to) {
-    conf.unset(to);
-    if (conf.getRaw(from) != null) {
-      conf.set(to, conf.getRaw(from), source(conf, from));
-    }
-  }
-
   /** The settings that were made for a Rust job. */
   static Set<String> applied(Configuration conf) {
     return conf.getPropsWithPrefix(APPLIED).keySet();

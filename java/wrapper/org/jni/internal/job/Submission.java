@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.ServiceConfigurationError;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
 import org.slf4j.LoggerFactory;
@@ -71,7 +72,7 @@ final class Submission extends ClientProtocolProvider {
 
   @Override
   public ClientProtocol create(Configuration conf) throws IOException {
-    if (!JobSetup.concerns(conf)) {
+    if (!JobSetup.concerns(conf) && !Acceleration.isOn(conf)) {
       return null;
     }
     for (ClientProtocolProvider provider : otherProviders()) {
@@ -114,9 +115,17 @@ final class Submission extends ClientProtocolProvider {
       // This comes before Hadoop uploads the job's files, lists its splits and writes its settings.
       if (method.getName().equals("getNewJobID")) {
         JobSetup.submit(conf);
+        if (Acceleration.isOn(conf)) {
+          Acceleration.submit(conf);
+        }
       }
       try {
-        return method.invoke(cluster, arguments);
+        Object result = method.invoke(cluster, arguments);
+        if (method.getName().equals("submitJob")) {
+          JobSetup.stepAside(conf);
+          Acceleration.submitted((JobID) arguments[0], conf);
+        }
+        return result;
       } catch (InvocationTargetException e) {
         throw e.getCause();
       }

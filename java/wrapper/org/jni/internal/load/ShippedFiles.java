@@ -23,6 +23,14 @@ public final class ShippedFiles {
     append(conf, FILES, uri(file) + "#" + link);
   }
 
+  /** Hadoop refuses two jars of one name, so one that is listed already stays. */
+  public static void addJar(Configuration conf, File jar) {
+    if (conf.getStringCollection(JARS).stream()
+        .noneMatch(other -> other.endsWith("/" + jar.getName()))) {
+      append(conf, JARS, uri(jar));
+    }
+  }
+
   public static boolean hasJars(Configuration conf) {
     return conf.get(JARS) != null;
   }

@@ -11,6 +11,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.MapContext;
@@ -93,6 +95,16 @@ public final class SplitInfo {
   /** Whether the split is a part of one file, and of no format that wraps another. */
   public boolean isPlain() {
     return part != null && !isTagged;
+  }
+
+  /** The codec of the split's file, or null. */
+  public CompressionCodec codec() {
+    return new CompressionCodecFactory(conf).getCodec(part.getPath());
+  }
+
+  /** A compressed split's length says nothing of its text, all of which is the split's. */
+  public long textEnd() {
+    return codec() == null ? part.getStart() + part.getLength() : Long.MAX_VALUE;
   }
 
   boolean spansFiles() {

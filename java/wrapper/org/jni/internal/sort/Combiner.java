@@ -9,12 +9,14 @@ import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.util.Progress;
+import org.apache.hadoop.util.Progressable;
 import org.jni.internal.bridge.Packer;
 import org.jni.internal.bridge.TaskThread;
 
 /** Runs the job's Java combiner over a segment, and gathers its records in blocks. */
 final class Combiner implements OutputCollector<Object, Object> {
   private final Task.CombinerRunner<Object, Object> runner;
+  private final Progressable reporter;
   private final RecordPacker packer;
   private final Counters.Counter outputRecords;
 
@@ -24,6 +26,7 @@ final class Combiner implements OutputCollector<Object, Object> {
   private Combiner(Task.CombinerRunner<Object, Object> runner, MapOutputCollector.Context task)
       throws IOException {
     this.runner = runner;
+    reporter = task.getReporter();
     packer = new RecordPacker(task.getJobConf(), "combiner");
     outputRecords = task.getReporter().getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS);
   }
@@ -43,7 +46,7 @@ final class Combiner implements OutputCollector<Object, Object> {
 
   /** Returns the number of records written. */
   long combine(InputStream frames, OutputStream out) throws IOException {
-    SortedRecords records = new SortedRecords(frames, new Progress());
+    SortedRecords records = new SortedRecords(frames, new Progress(), reporter);
     long before = outputRecords.getValue();
     try {
       if (records.hasNext()) {

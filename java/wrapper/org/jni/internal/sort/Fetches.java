@@ -92,8 +92,8 @@ public final class Fetches<K, V> implements MergeManager<K, V> {
     List<Run> runs = new ArrayList<>(onDisk);
     runs.addAll(inMemory);
     inMemory.clear();
-    store.progress.expect(store.rawSize(runs));
     Merge merge = store.open(runs, 0);
+    store.progress.expect(store.rawSize(runs));
     // Hadoop tells nobody when a reducer fails. This way the files go with the merge's streams.
     store.delete(runs);
     return merge;

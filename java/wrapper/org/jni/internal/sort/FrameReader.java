@@ -67,6 +67,29 @@ final class FrameReader {
     return position + headerLength;
   }
 
+  /** Whether the key that is held is these bytes. */
+  boolean hasKey(byte[] key, int start, int length) {
+    return keyLength == length
+        && WritableComparator.compareBytes(window, keyStart(), length, key, start, length) == 0;
+  }
+
+  /** Where the current frame starts in the {@link #window}. */
+  int frameStart() {
+    return position;
+  }
+
+  /** Passes over the current frame. */
+  void skip() throws IOException {
+    for (long left = frameLength(); left > 0; ) {
+      if (position == end && fill(1) == 0) {
+        throw new EOFException("A stream of records is cut off");
+      }
+      int held = (int) Math.min(left, end - position);
+      position += held;
+      left -= held;
+    }
+  }
+
   void skipHeader() {
     position += headerLength;
   }

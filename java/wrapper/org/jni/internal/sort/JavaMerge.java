@@ -3,7 +3,6 @@ package org.jni.internal.sort;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.util.PriorityQueue;
 
 /**
@@ -56,7 +55,7 @@ final class JavaMerge extends CountedFrames {
         queue.pop();
       } else {
         input.holdKey();
-        if (lastKeyLength > lastKey.length || !hasKey(input, lastKey, 0, lastKeyLength)) {
+        if (lastKeyLength > lastKey.length || !input.hasKey(lastKey, 0, lastKeyLength)) {
           queue.adjustTop();
         }
       }
@@ -73,13 +72,6 @@ final class JavaMerge extends CountedFrames {
     return true;
   }
 
-  private static boolean hasKey(FrameReader input, byte[] key, int start, int length) {
-    return input.keyLength == length
-        && WritableComparator.compareBytes(
-                input.window, input.keyStart(), length, key, start, length)
-            == 0;
-  }
-
   @Override
   long records() {
     return records;
@@ -94,7 +86,7 @@ final class JavaMerge extends CountedFrames {
     protected boolean lessThan(Object first, Object second) {
       FrameReader a = (FrameReader) first;
       FrameReader b = (FrameReader) second;
-      return !hasKey(a, b.window, b.keyStart(), b.keyLength)
+      return !a.hasKey(b.window, b.keyStart(), b.keyLength)
           && comparator.compare(
                   a.window, a.keyStart(), a.keyLength, b.window, b.keyStart(), b.keyLength)
               < 0;

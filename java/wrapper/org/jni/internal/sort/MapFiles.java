@@ -56,7 +56,7 @@ final class MapFiles implements Closeable {
 
   /** Sorts a buffer, writes it and empties it. */
   void spill(SortBuffer buffer) throws IOException {
-    buffer.sort(reporter);
+    buffer.sort(store.progress);
     addSpill(
         store.write(
             nextFile(buffer.storedSize()),
@@ -83,7 +83,7 @@ final class MapFiles implements Closeable {
     int spillCount = spillsOfHadoop(spills.size() + (last.isEmpty() ? 0 : 1));
     requireWithinLimit(spillCount);
     if (spills.isEmpty()) {
-      last.sort(reporter);
+      last.sort(store.progress);
       writeOutput(last.storedSize(), (partition, out) -> copy(last.open(partition), out, true));
       return;
     }
@@ -92,7 +92,7 @@ final class MapFiles implements Closeable {
       // Only a spill would combine these records.
       spill(last);
     }
-    last.sort(reporter);
+    last.sort(store.progress);
     store.mergeDown(spills, this::nextFile);
     long stored = RunStore.storedSize(spills);
     long raw = store.rawSize(spills);

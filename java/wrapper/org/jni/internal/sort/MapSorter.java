@@ -18,6 +18,7 @@ import org.jni.internal.bridge.TaskThread;
 @InterfaceAudience.Private
 public final class MapSorter implements Closeable {
   private final Task.TaskReporter reporter;
+  private final Sorting sorting;
   private final int partitions;
   private final RecordPacker packer;
   private final Counters.Counter outputRecords;
@@ -33,6 +34,7 @@ public final class MapSorter implements Closeable {
 
   public MapSorter(MapOutputCollector.Context task, Sorting sorting)
       throws IOException, ClassNotFoundException {
+    this.sorting = sorting;
     reporter = task.getReporter();
     partitions = task.getJobConf().getNumReduceTasks();
     packer = new RecordPacker(task.getJobConf(), "map");
@@ -132,5 +134,6 @@ public final class MapSorter implements Closeable {
     filling.close();
     spare.close();
     files.close();
+    sorting.close();
   }
 }

@@ -5,14 +5,15 @@ import org.jni.internal.bridge.BlockSink;
 
 /** The blocks that Rust gives, as a stream. A thread that reads on after {@code close} fails. */
 final class NativeFrames extends CountedFrames {
-  /** Gives the sink the next block, which is empty at the end. */
+  /** Fills the next block, which is empty at the end. */
   interface Source {
-    void next(BlockSink sink) throws IOException;
+    void next(Block block) throws IOException;
   }
 
   private final Block block = new Block();
   private Source source;
   private int position;
+  private long records;
   private boolean hasEnded;
 
   NativeFrames(Source source) {
@@ -27,6 +28,7 @@ final class NativeFrames extends CountedFrames {
     if (position == block.length && !hasEnded) {
       source.next(block);
       position = 0;
+      records += block.records;
       hasEnded = block.length == 0;
     }
     int length = Math.min(wanted, block.length - position);
@@ -37,7 +39,7 @@ final class NativeFrames extends CountedFrames {
 
   @Override
   long records() {
-    return block.records;
+    return records;
   }
 
   @Override
@@ -45,18 +47,23 @@ final class NativeFrames extends CountedFrames {
     source = null;
   }
 
-  private static final class Block extends BlockSink {
+  /** Whole frames from Rust. */
+  static final class Block extends BlockSink {
     int length;
-    long records;
+    private int records;
 
     byte[] frames() {
       return bytes();
     }
 
+    FrameReader reader() {
+      return new FrameReader(bytes(), 0, length, null);
+    }
+
     @Override
     public void accept(int bytes, int count) {
       length = bytes;
-      records += count;
+      records = count;
     }
   }
 }

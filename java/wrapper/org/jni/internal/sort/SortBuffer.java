@@ -2,12 +2,14 @@ package org.jni.internal.sort;
 
 import java.io.Closeable;
 import java.io.IOException;
-import org.apache.hadoop.util.Progressable;
+import org.apache.hadoop.io.RawComparator;
 import org.jni.internal.bridge.Bridge;
 import org.jni.internal.bridge.Handle;
 
 /** One of Rust's sort buffers. Once sorted, it is a run. */
 final class SortBuffer implements Run, Closeable {
+  private static final int SAMPLED_BYTES = 4 << 20;
+
   private final Sorting sorting;
   private final Bridge bridge;
   private final Handle handle;
@@ -18,7 +20,7 @@ final class SortBuffer implements Run, Closeable {
     this.sorting = sorting;
     this.partitions = partitions;
     bridge = sorting.bridge;
-    handle = new Handle("A sort buffer", bridge, bridge.openBuffer(sorting.plan()));
+    handle = new Handle("A sort buffer", bridge, bridge.openBuffer(sorting.plan));
   }
 
   /** Takes as many whole records as there is room for, and returns their bytes. */
@@ -32,8 +34,46 @@ final class SortBuffer implements Run, Closeable {
     return bytes == 0;
   }
 
-  void sort(Progressable progress) throws IOException {
-    handle.use(buffer -> bridge.sortBuffer(buffer, sorting.plan(), progress));
+  /** Sorts in Rust. Unless its order is known to be the comparator's, that has the last word. */
+  void sort(MergeProgress progress) throws IOException {
+    if (isEmpty()) {
+      return;
+    }
+    Sorting.Trust trust =
+        sorting.settle(new KeySample.Source(() -> open(-1), Math.min(bytes, SAMPLED_BYTES)));
+    sorting.withOrder(
+        order -> handle.use(buffer -> bridge.sortBuffer(buffer, order, () -> progress.add(0))));
+    if (trust == Sorting.Trust.KNOWN) {
+      return;
+    }
+    OrderCheck check = new OrderCheck(sorting.comparator());
+    synchronized (check.comparator) {
+      for (int partition = 0; partition < partitions; partition++) {
+        check.restart();
+        if (trust == Sorting.Trust.NONE) {
+          sortInJava(partition, check.comparator, progress);
+        } else if (!check.areInOrder(keys(partition, progress))) {
+          sorting.noteFailedCheck();
+          sortInJava(partition, check.comparator, progress);
+        }
+      }
+    }
+  }
+
+  private void sortInJava(int partition, RawComparator<?> comparator, MergeProgress progress)
+      throws IOException {
+    int[] ranks = new DistinctKeys(keys(partition, progress), comparator, progress).ranks();
+    handle.use(buffer -> bridge.reorderBuffer(buffer, partition, ranks));
+  }
+
+  private FrameReader keys(int partition, MergeProgress progress) throws IOException {
+    handle.use(buffer -> bridge.seekPartition(buffer, partition));
+    return new FrameReader(
+        new NativeFrames(
+            block -> {
+              progress.check();
+              handle.use(buffer -> bridge.readBufferKeys(buffer, block));
+            }));
   }
 
   /** Only one partition can be open at a time. */

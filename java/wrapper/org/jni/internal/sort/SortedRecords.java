@@ -6,6 +6,7 @@ import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.util.Progress;
+import org.apache.hadoop.util.Progressable;
 
 /**
  * Sorted frames, as a Java combiner or reducer reads them. Each key and value starts its array, as
@@ -15,12 +16,14 @@ import org.apache.hadoop.util.Progress;
 public final class SortedRecords implements RawKeyValueIterator {
   private final FrameReader frames;
   private final Progress progress;
+  private final Progressable task;
   private final DataInputBuffer key = new DataInputBuffer();
   private final DataInputBuffer value = new DataInputBuffer();
   private byte[] keyBytes = new byte[0];
   private byte[] valueBytes = new byte[0];
 
-  public SortedRecords(InputStream frames, Progress progress) {
+  public SortedRecords(InputStream frames, Progress progress, Progressable task) {
+    this.task = task;
     this.frames = new FrameReader(frames);
     this.progress = progress;
   }
@@ -34,6 +37,8 @@ public final class SortedRecords implements RawKeyValueIterator {
     if (!frames.next()) {
       return false;
     }
+    // As in Hadoop, a slow reducer stays alive by reading.
+    task.progress();
     frames.skipHeader();
     if (keyBytes.length < frames.keyLength) {
       keyBytes = larger(frames.keyLength);

@@ -36,6 +36,15 @@ public final class Fronts {
     return conf.getInt(MRJobConfig.NUM_REDUCES, 1);
   }
 
+  /** Moves a value to another setting, with what is known of its origin. */
+  public static void move(Configuration conf, String from, String to) {
+    String[] sources = conf.getPropertySources(from);
+    conf.unset(to);
+    if (conf.getRaw(from) != null) {
+      conf.set(to, conf.getRaw(from), sources == null ? null : sources[0]);
+    }
+  }
+
   /** A task's settings. Only a chained mapper or reducer has ones that are no JobConf. */
   public static JobConf jobConf(Configuration conf) {
     return conf instanceof JobConf ? (JobConf) conf : new JobConf(conf);

@@ -25,6 +25,7 @@ public class MergingShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
   static final Handoff<Merge> OF_TASK = new Handoff<>();
 
   private Context<K, V> context;
+  private Sorting sorting;
   private Merge merge;
 
   @Override
@@ -52,10 +53,10 @@ public class MergingShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
     boolean hasRustReducer = job.getUseNewReducer() && Fronts.hasRustReducer(job);
     boolean isDirect =
         hasRustReducer
-            && TaskPlan.ofReducer(job, library.description, false, true).read
-                == TaskPlan.Read.MERGE;
-    Fetches<K, V> fetches =
-        new Fetches<>(context, new Sorting(library.bridge, job, plan), hasRustReducer);
+            ? TaskPlan.ofReducer(job, library.description, false, true).read == TaskPlan.Read.MERGE
+            : job.getUseNewReducer() && JavaSteps.hasFastReducer(job);
+    sorting = new Sorting(library.bridge, job, plan, sort.isKnown);
+    Fetches<K, V> fetches = new Fetches<>(context, sorting, hasRustReducer);
     try {
       merge = fetches.fetchAll();
     } finally {
@@ -65,7 +66,9 @@ public class MergingShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
       OF_TASK.offer(context.getReduceId(), merge);
     }
     return new SortedRecords(
-        isDirect ? new ByteArrayInputStream(new byte[0]) : merge, fetches.progress());
+        isDirect ? new ByteArrayInputStream(new byte[0]) : merge,
+        fetches.progress(),
+        context.getReporter());
   }
 
   private RawKeyValueIterator leaveToHadoop(String obstacle)
@@ -84,6 +87,7 @@ public class MergingShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
       return;
     }
     merge.close();
+    sorting.close();
     if (OF_TASK.take(context.getReduceId()) != null) {
       throw new IllegalStateException(
           "The task's input was kept for RustReducer, but another reducer ran");

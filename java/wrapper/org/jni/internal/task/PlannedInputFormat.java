@@ -10,6 +10,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jni.internal.read.BlockReader;
 import org.jni.internal.read.Inputs;
 import org.jni.internal.read.SplitInfo;
+import org.jni.internal.read.StrictCodecs;
 
 /**
  * Stands in front of a Rust job's input format. It gives a mapper the reader that its plan needs,
@@ -17,7 +18,20 @@ import org.jni.internal.read.SplitInfo;
  */
 @InterfaceAudience.Private
 public final class PlannedInputFormat extends Inputs.Front {
-  public static boolean isInUse(Configuration conf) {
+  public static void standIn(Configuration conf) {
+    if (!isInUse(conf)) {
+      Fronts.move(conf, MRJobConfig.INPUT_FORMAT_CLASS_ATTR, Inputs.OWN_FORMAT);
+      conf.set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, PlannedInputFormat.class.getName());
+    }
+  }
+
+  public static void stepAside(Configuration conf) {
+    if (isInUse(conf)) {
+      Fronts.move(conf, Inputs.OWN_FORMAT, MRJobConfig.INPUT_FORMAT_CLASS_ATTR);
+    }
+  }
+
+  static boolean isInUse(Configuration conf) {
     return PlannedInputFormat.class.getName().equals(conf.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR));
   }
 
@@ -25,6 +39,9 @@ public final class PlannedInputFormat extends Inputs.Front {
   public RecordReader<Object, Object> createRecordReader(
       InputSplit split, TaskAttemptContext context) throws IOException, InterruptedException {
     Configuration conf = context.getConfiguration();
+    if (Fronts.hasRustMapper(conf)) {
+      StrictCodecs.use(conf);
+    }
     SplitInfo info = new SplitInfo(split, conf);
     try {
       return new Naming(

@@ -4,8 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.BZip2Codec;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.DefaultCodec;
 import org.apache.hadoop.io.compress.DeflateCodec;
 import org.apache.hadoop.io.compress.GzipCodec;
@@ -94,6 +92,11 @@ final class TaskPlan {
     JobInfo job = library.jobIn(conf, Fronts.MAPPER_JOB);
     boolean readsLines = !isChained && readsLines(conf, split);
     boolean partitions = !isChained && partitionsInRust(conf, job);
+    // Rust cannot hash a user's own class.
+    boolean hasPartitioner =
+        Fronts.reducers(conf) == 1
+            || RustPartitioner.isThatOf(job, conf)
+            || library.orders(job.shuffleTypes.key);
     Message details =
         new Message()
             .with("input", split.inputName)
@@ -101,13 +104,10 @@ final class TaskPlan {
             .with("reducers", Fronts.reducers(conf))
             .with("partitions", RustPartitioner.isThatOf(job, conf));
     if (readsLines) {
-      // A compressed split's length says nothing of its text, all of which is the split's.
-      long start = split.part.getStart();
-      long end = codec(conf, split) == null ? start + split.part.getLength() : Long.MAX_VALUE;
-      details.with("start", start).with("end", end);
+      details.with("start", split.part.getStart()).with("end", split.textEnd());
     }
     Write write =
-        partitions && hasRustSorter
+        partitions && hasRustSorter && hasPartitioner
             ? Write.SORT
             : toContext(
                 conf, library, job.shuffleTypes, !isChained && Fronts.reducers(conf) == 0, details);
@@ -135,19 +135,20 @@ final class TaskPlan {
         job.groups
             ? conf.get(MRJobConfig.GROUP_COMPARATOR_CLASS) != null
             : !SortPlan.groupsEqualBytes(conf, library);
-    Read read = javaGroups ? Read.GROUPS : hasRustMerge && !isChained ? Read.MERGE : Read.RECORDS;
-    Message details = read == Read.MERGE ? new SortPlan(conf, library).order : new Message();
+    SortPlan sort = hasRustMerge && !isChained ? new SortPlan(conf, library) : null;
+    Read read = javaGroups ? Read.GROUPS : sort != null && sort.isKnown ? Read.MERGE : Read.RECORDS;
+    Message details = read == Read.MERGE ? sort.order : new Message();
     Write write = toContext(conf, library, job.outputTypes, !isChained, details);
     return new TaskPlan(Step.REDUCE, job, read, write, false, details);
   }
 
   /** Whether Rust finds the same lines as Hadoop's reader, and has a reader of blocks to use. */
   static boolean readsLines(Configuration conf, SplitInfo split) {
-    return Fronts.hasRustMapper(conf)
+    return (Fronts.hasRustMapper(conf) || JavaSteps.hasFastMapper(conf))
         && PlannedInputFormat.isInUse(conf)
         && split.format == TextInputFormat.class
         && split.isPlain()
-        && !(codec(conf, split) instanceof SplittableCompressionCodec)
+        && !(split.codec() instanceof SplittableCompressionCodec)
         && conf.get("textinputformat.record.delimiter") == null
         && conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE;
   }
@@ -157,10 +158,6 @@ final class TaskPlan {
     int reducers = Fronts.reducers(conf);
     return reducers == 1
         || reducers > 1 && (RustPartitioner.isThatOf(job, conf) || RustPartitioner.isHashing(conf));
-  }
-
-  private static CompressionCodec codec(Configuration conf, SplitInfo split) {
-    return new CompressionCodecFactory(conf).getCodec(split.part.getPath());
   }
 
   private static Write toContext(
@@ -175,7 +172,8 @@ final class TaskPlan {
     return Write.LINES;
   }
 
-  private static boolean takesBlocksOfLines(JobConf conf) {
+  /** Whether the job's output is the same when many lines are written at once. */
+  static boolean takesBlocksOfLines(Configuration conf) {
     Class<?> format = conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class);
     // At that level, zlib ends a block wherever a large write does.
     return format == TextOutputFormat.class

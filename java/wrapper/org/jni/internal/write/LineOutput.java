@@ -21,22 +21,30 @@ public final class LineOutput extends BlockSink {
 
   @Override
   public void accept(int length, int records) throws IOException, InterruptedException {
+    write(bytes(), length, records);
+  }
+
+  /** Writes whole lines, and counts them as so many records. */
+  void write(byte[] block, int length, int records) throws IOException, InterruptedException {
     // A record of two NullWritables counts, but has no line.
     if (length > 0) {
       // The format adds the last newline.
+      lines.block = block;
       lines.length = length - 1;
       target.write(NullWritable.get(), lines);
+      lines.block = null;
     }
     outputRecords.increment(length > 0 ? records - 1 : records);
   }
 
   /** Shows the block without copying it. The format asks a Text for nothing else. */
-  private final class Lines extends Text {
+  private static final class Lines extends Text {
+    private byte[] block;
     private int length;
 
     @Override
     public byte[] getBytes() {
-      return bytes();
+      return block;
     }
 
     @Override

@@ -7,11 +7,9 @@ import java.util.List;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
-import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -43,7 +41,8 @@ public final class NamedOutputs implements Closeable {
     conf.set(MRJobConfig.OUTPUT_KEY_CLASS, types.key);
     conf.set(MRJobConfig.OUTPUT_VALUE_CLASS, types.value);
     TypedSequenceFiles.use(conf, types);
-    File file = new File(new TaskAttemptContextImpl(conf, task.getTaskAttemptID(), new ToTask()));
+    File file =
+        new File(new TaskAttemptContextImpl(conf, task.getTaskAttemptID(), new ReportingTo(task)));
     files.add(file);
     return new RecordOutput(types, task, file.writer::write);
   }
@@ -65,34 +64,6 @@ public final class NamedOutputs implements Closeable {
     }
     if (failure != null) {
       throw failure;
-    }
-  }
-
-  /** Passes a format's counts and progress on to the task. */
-  private final class ToTask extends StatusReporter {
-    @Override
-    public Counter getCounter(Enum<?> name) {
-      return task.getCounter(name);
-    }
-
-    @Override
-    public Counter getCounter(String group, String name) {
-      return task.getCounter(group, name);
-    }
-
-    @Override
-    public void progress() {
-      task.progress();
-    }
-
-    @Override
-    public float getProgress() {
-      return task.getProgress();
-    }
-
-    @Override
-    public void setStatus(String status) {
-      task.setStatus(status);
     }
   }
 

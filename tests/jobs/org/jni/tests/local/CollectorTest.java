@@ -36,6 +36,7 @@ import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
 import org.apache.hadoop.streaming.PipeMapRunner;
 import org.apache.hadoop.streaming.PipeMapper;
 import org.apache.hadoop.streaming.PipeReducer;
+import org.apache.hadoop.util.HeapSort;
 import org.jni.NativeLibrary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -149,40 +150,40 @@ class CollectorTest extends LocalTest {
   }
 
   @Test
-  void anUnknownKeyClassGoesToHadoop() throws Exception {
-    assertFallsBack(
+  void aKeyClassOfTheJobsOwn() throws Exception {
+    assertSortedByRust(
         Plain.lines(
             Point.class,
             Text.class,
-            (at, line, out) -> out.write(new Point((int) at.get(), 0), line)),
-        "key class " + Point.class.getName());
+            (at, line, out) -> out.write(new Point((int) at.get(), 0), line)));
   }
 
   @Test
-  void soDoesASubclassOfAKnownOne() throws Exception {
-    assertFallsBack(
-        Plain.lines(Name.class, Text.class, (at, line, out) -> out.write(new Name(line), line)),
-        "key class " + Name.class.getName());
+  void aSubclassOfAKnownKey() throws Exception {
+    assertSortedByRust(
+        Plain.lines(Name.class, Text.class, (at, line, out) -> out.write(new Name(line), line)));
   }
 
   @Test
-  void soDoesAnUnknownComparator() throws Exception {
-    assertFallsBack(
-        job -> job.setSortComparatorClass(LongWritable.DecreasingComparator.class),
-        "comparator " + LongWritable.DecreasingComparator.class.getName());
-    assertFallsBack(
-        Plain.WORD_COUNT.and(job -> job.setSortComparatorClass(KeyFieldBasedComparator.class)),
-        "comparator " + KeyFieldBasedComparator.class.getName());
+  void aComparatorOfTheJobsOwn() throws Exception {
+    assertSortedByRust(job -> job.setSortComparatorClass(LongWritable.DecreasingComparator.class));
+    assertSortedByRust(
+        Plain.WORD_COUNT.and(job -> job.setSortComparatorClass(KeyFieldBasedComparator.class)));
   }
 
   @Test
-  void soDoesAValueThatIsNoWritable() throws Exception {
+  void aValueThatIsNoWritable() throws Exception {
     String serializations =
         WritableSerialization.class.getName() + "," + JavaSerialization.class.getName();
-    assertFallsBack(
+    assertSortedByRust(
         Plain.lines(Text.class, String.class, (at, line, out) -> out.write(line, "value"))
-            .and(set("io.serializations", serializations)),
-        "java.lang.String is not serialized as a Writable");
+            .and(set("io.serializations", serializations)));
+  }
+
+  @Test
+  void aJobWithItsOwnSortGoesToHadoop() throws Exception {
+    assertFallsBack(
+        set(MRJobConfig.MAP_SORT_CLASS, HeapSort.class.getName()), MRJobConfig.MAP_SORT_CLASS);
   }
 
   @Test
@@ -258,6 +259,10 @@ class CollectorTest extends LocalTest {
     assertTrue(stock.counter(MAP_OUTPUT_RECORDS) > 0);
     given.run(job.and(COLLECTOR)).assertSameAs(stock).assertRoutes(SORT);
     given.run(job.and(BOTH)).assertSameAs(stock).assertRoutes(SORT, MERGE);
+  }
+
+  private void assertSortedByRust(Step job) throws Exception {
+    given(SMALL).compare(job, job.and(BOTH)).assertRoutes(SORT, MERGE);
   }
 
   private void assertFallsBack(Step job, String reason) throws Exception {

@@ -129,7 +129,7 @@ class VocabularyTest extends LocalTest {
                 (name, point, out) -> out.write(new Point(point.y, point.x), new LongWritable(1)))
             .and(Plain.types(Point.class, LongWritable.class))
             .and(Plain.SUM);
-    points().with(reducers(3)).compare(java, rust("mirror")).assertRoutes();
+    points().with(reducers(3)).compare(java, rust("mirror")).assertRoutes(SORT, MERGE);
   }
 
   @Test

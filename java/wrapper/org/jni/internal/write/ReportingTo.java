@@ -1,0 +1,41 @@
+package org.jni.internal.write;
+
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.StatusReporter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** Passes the counts and progress of a context of our own on to the task's. */
+@InterfaceAudience.Private
+public final class ReportingTo extends StatusReporter {
+  private final TaskAttemptContext task;
+
+  public ReportingTo(TaskAttemptContext task) {
+    this.task = task;
+  }
+
+  @Override
+  public Counter getCounter(Enum<?> name) {
+    return task.getCounter(name);
+  }
+
+  @Override
+  public Counter getCounter(String group, String name) {
+    return task.getCounter(group, name);
+  }
+
+  @Override
+  public void progress() {
+    task.progress();
+  }
+
+  @Override
+  public float getProgress() {
+    return task.getProgress();
+  }
+
+  @Override
+  public void setStatus(String status) {
+    task.setStatus(status);
+  }
+}
