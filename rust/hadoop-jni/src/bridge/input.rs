@@ -13,7 +13,7 @@ pub struct MapRecords {
 }
 
 impl MapRecords {
-    const FIRST_LINE: u8 = 1;
+    const HEAD: u8 = 1;
     const NEXT_FILE: u8 = 2;
     const KEY_LAYOUT: u8 = 3;
     const VALUE_LAYOUT: u8 = 4;
@@ -28,7 +28,7 @@ impl Records for MapRecords {
         while self.frames.advance()? {
             let Record { key, value } = self.frames.current();
             match key[0] {
-                Self::FIRST_LINE => expect_text(<&Text>::decode(value)?)?,
+                Self::HEAD => expect_text(<&Text>::decode(value)?)?,
                 Self::NEXT_FILE => self.context.set_input_file(<&str>::decode(value)?),
                 Self::KEY_LAYOUT => self.reads.accept_layout(0, <&str>::decode(value)?)?,
                 Self::VALUE_LAYOUT => self.reads.accept_layout(1, <&str>::decode(value)?)?,

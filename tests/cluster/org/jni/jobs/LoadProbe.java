@@ -21,7 +21,7 @@ public final class LoadProbe {
     for (String step : steps) {
       try {
         System.out.println("ok " + take(step));
-      } catch (IOException | LinkageError e) {
+      } catch (IOException | IllegalArgumentException | LinkageError e) {
         System.out.println("failed " + e);
       }
     }

@@ -106,6 +106,8 @@ public final class JobSetup {
     stepAside(conf);
     if (!SET_UP.contains(conf) && !Fronts.hasRustMapper(conf) && !Fronts.hasRustReducer(conf)) {
       forgetEarlierJob(conf);
+      // Hadoop has just left this undecided, if the earlier job had no reducer.
+      conf.setBooleanIfUnset("mapred.reducer.new-api", conf.get("mapred.reducer.class") == null);
     }
     settle(conf, true);
   }

@@ -22,6 +22,7 @@ import org.jni.internal.job.HeapReserve;
 import org.jni.internal.job.JobSetup;
 import org.jni.internal.job.Settings;
 import org.jni.internal.load.ShippedFiles;
+import org.jni.internal.read.StrictCodecs;
 
 /** Makes the settings by which a Hadoop job runs a Rust job in a Pipes executable. */
 @InterfaceAudience.Private
@@ -47,6 +48,7 @@ public final class PipesSetup {
     boolean javaWrites = conf.getNumReduceTasks() > 0 && Submitter.getIsJavaReducer(conf);
     SequenceFileLayouts.use(conf, rust, javaWrites ? null : lastTypes(conf, rust));
     hookPipesIn(conf);
+    StrictCodecs.use(conf);
     HeapReserve.apply(conf);
     if (Settings.isLocal(conf)) {
       conf.set(Child.EXECUTABLE, executable.getAbsolutePath());

@@ -16,11 +16,13 @@ public final class MapInput extends FrameStream {
   private static final int RECORD = 0;
 
   /** Shows Rust how a text file starts, so that it can refuse another format. */
-  private static final int FIRST_LINE = 1;
+  private static final int HEAD = 1;
 
   private static final int NEXT_FILE = 2;
   private static final int KEY_LAYOUT = 3;
   private static final int VALUE_LAYOUT = 4;
+
+  private static final int HEAD_BYTES = 512;
 
   private final MapContext<?, ?, ?, ?> context;
   private final SplitInfo split;
@@ -30,6 +32,9 @@ public final class MapInput extends FrameStream {
   private final Class<?> valueClass;
   private boolean isAtStart = true;
   private String file;
+
+  /** Null once enough of the current text file has been shown. */
+  private Text head;
 
   public MapInput(MapContext<?, ?, ?, ?> context, SplitInfo split, String job, Types types) {
     this.context = context;
@@ -53,15 +58,27 @@ public final class MapInput extends FrameStream {
     }
     Object key = context.getCurrentKey();
     Object value = context.getCurrentValue();
-    Text firstLine = split.firstLine(key, value, isAtStart);
-    if (firstLine != null) {
-      Text head = new Text();
-      head.set(firstLine.getBytes(), 0, Math.min(firstLine.getLength(), 1024));
-      out.putTagged(FIRST_LINE, null, head);
+    if (split.startsText(key, isAtStart)) {
+      head = new Text();
+    }
+    if (head != null) {
+      showHead(key, value, out);
     }
     isAtStart = false;
     out.putTagged(RECORD, checked(key, keyClass), checked(value, valueClass));
     return true;
+  }
+
+  /** Puts the file's first bytes together again, since a format's mark may hold a line break. */
+  private void showHead(Object key, Object value, Packer out) throws IOException {
+    for (Object field : new Object[] {key, value}) {
+      if (field instanceof Text) {
+        head.append(((Text) field).getBytes(), 0, Math.min(((Text) field).getLength(), HEAD_BYTES));
+        head.append(new byte[] {(byte) (field == key ? '\t' : '\n')}, 0, 1);
+      }
+    }
+    out.putTagged(HEAD, null, head);
+    head = head.getLength() < HEAD_BYTES ? head : null;
   }
 
   private void showFile(String current, Packer out) throws IOException {

@@ -115,20 +115,15 @@ public final class SplitInfo {
     return isAmong(SEQUENCE_FORMATS);
   }
 
-  /** The part of a record that is the start of a text file, or null. */
-  Text firstLine(Object key, Object value, boolean startsSplit) {
+  /** Whether the record with this key is the first line of a text file. */
+  boolean startsText(Object key, boolean startsSplit) {
     if (keysAreOffsets) {
-      boolean isFirst = key instanceof LongWritable && ((LongWritable) key).get() == 0;
-      return isFirst && value instanceof Text ? (Text) value : null;
+      return key instanceof LongWritable && ((LongWritable) key).get() == 0;
     }
-    boolean isFirst = startsSplit && part != null && part.getStart() == 0;
-    if (!isFirst || !KeyValueTextInputFormat.class.isAssignableFrom(format)) {
-      return null;
-    }
-    Text line = new Text((Text) key);
-    line.append(new byte[] {'\t'}, 0, 1);
-    line.append(((Text) value).getBytes(), 0, ((Text) value).getLength());
-    return line;
+    return startsSplit
+        && part != null
+        && part.getStart() == 0
+        && KeyValueTextInputFormat.class.isAssignableFrom(format);
   }
 
   /** Null if the split has no files. */

@@ -63,7 +63,8 @@ class BadLibraryTest {
   @Test
   void anotherReleaseWorks() throws Exception {
     String described = Probe.in(folder).take("rust.library=" + FIXTURES).get(0);
-    String release = described.replaceFirst(".*, release (\\S+),.*", "$1");
+    // The compiler may keep the rest of so short a text elsewhere.
+    String release = described.replaceFirst(".*, release (\\S{4}).*", "$1");
     String other = release.replaceAll("\\d", "9");
     String library = new String(Files.readAllBytes(FIXTURES), ISO_8859_1).replace(release, other);
     assertContains(

@@ -90,17 +90,18 @@ class LibrarySearchTest {
   }
 
   @Test
-  void aSecondLibraryIsRefusedUnlessItsContentsAreEqual() throws Exception {
+  void aSecondLibraryIsLoadedUnlessItsContentsAreEqual() throws Exception {
     Path copy = libraryIn(folder.resolve("copy"), FIXTURES);
     Path rebuilt = Files.copy(STOCK, folder.resolve("rebuilt.so"));
     String first = "rust.library=" + FIXTURES;
     String second = "rust.library=" + copy;
     List<String> steps =
         probe.take(first, second, "default", "replace:" + rebuilt + ":" + copy, second, first);
-    assertContains(steps.get(1), "ok cba");
-    assertContains(steps.get(2), "failed", "native/libJNITest.so", "already holds " + FIXTURES);
-    assertContains(steps.get(4), "failed", copy, "already holds " + FIXTURES);
-    assertContains(steps.get(5), "ok cba");
+    assertContains(steps.get(1), "ok cba " + FIXTURES);
+    // The stock library lacks the probe's function.
+    assertContains(steps.get(2), "failed", "No Rust function is named deploy-reverse", "mask");
+    assertContains(steps.get(4), "failed", "No Rust function is named deploy-reverse", "mask");
+    assertContains(steps.get(5), "ok cba " + FIXTURES);
   }
 
   @Test

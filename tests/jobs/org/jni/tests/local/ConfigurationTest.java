@@ -35,6 +35,7 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.jni.CrashReports;
 import org.jni.RustShuffle;
@@ -47,6 +48,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What RustJob makes of configurations that are copied, reused, or changed after it has run. */
 class ConfigurationTest extends LocalTest {
   private static final Step RESERVE = set("rust.memory.reserve.mb", 400);
+  private static final Step SEQUENCE_FILES =
+      job -> job.setOutputFormatClass(SequenceFileOutputFormat.class);
 
   private Scenario given;
 
@@ -81,11 +84,27 @@ class ConfigurationTest extends LocalTest {
     assertSameJob(given.run(second), after(reducers(3).and(rust("by-length")), second));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"lines", "write-tuples"})
+  void aSecondJobInJavaHasItsOwnShape(String first) throws Exception {
+    after(rust(first), Plain.WORD_COUNT).assertSameAs(given.run(Plain.WORD_COUNT));
+  }
+
   @Test
   void aSecondJobInJavaHasNoRustPartitionerOrCombiner() throws Exception {
     Step first = Plain.WORDS.and(rustReducer("by-length")).and(reducers(3));
     Step second = Plain.WORDS.and(job -> job.setReducerClass(Reducer.class)).and(reducers(3));
     after(first, second).assertSameAs(given.run(second));
+  }
+
+  @Test
+  void aSecondDriverMayAskForWhatTheFirstJobHad() throws Exception {
+    for (Step choice : List.of(reducers(0), SEQUENCE_FILES)) {
+      Outcome stock = given.run(Plain.WORD_COUNT.and(choice));
+      after(rust("write-tuples"), choice.and(rust("wordcount"))).assertSameAs(stock);
+      after(rust("write-tuples"), rust("wordcount").and(choice)).assertSameAs(stock);
+      after(rust("write-tuples"), Plain.WORD_COUNT.and(choice)).assertSameAs(stock);
+    }
   }
 
   @Test

@@ -110,7 +110,7 @@ class PairingTest extends LocalTest {
         .with(job -> job.setSortComparatorClass(KeyFieldBasedComparator.class))
         .set(KeyFieldBasedComparator.COMPARATOR_OPTIONS, "-k1r")
         .compare(Plain.WORD_COUNT, WORD_COUNT)
-        .assertRoutes(READ, WRITE);
+        .assertRoutes(READ, SORT, MERGE, WRITE);
   }
 
   @Test

@@ -25,6 +25,7 @@ import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -51,7 +52,7 @@ class TextFilesTest extends LocalTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"DIRECT", "DELIMITED"})
+  @EnumSource
   void otherFormatsAreRefusedByName(Reader reader) throws Exception {
     for (String format :
         List.of(
@@ -71,6 +72,14 @@ class TextFilesTest extends LocalTest {
     }
   }
 
+  /** Hadoop has no codec for some of these suffixes, and another format for .lz4. */
+  @ParameterizedTest
+  @CsvSource({"zstd, app.zst", "lz4, app.lz4", "xz, app.xz", "zip, app.zip"})
+  void soAreTheyUnderTheirOwnSuffixes(String format, String name) throws Exception {
+    failure(Reader.DIRECT, name, sample(format));
+    failure(Reader.COMBINED, name, sample(format));
+  }
+
   @ParameterizedTest
   @EnumSource
   void textThatOnlyStartsLikeThemIsRead(Reader reader) throws Exception {
@@ -87,6 +96,33 @@ class TextFilesTest extends LocalTest {
             "ORC");
     Outcome outcome = given.with(reader.step).compare(JAVA, RUST);
     assertEquals(reader == Reader.COMBINED ? 1 : 9, outcome.tasks(WRITE));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void plainTextNamedAsCompressedIsRefused(Reader reader) throws Exception {
+    failure(reader, "plain.bz2", TEXT.getBytes(UTF_8));
+    failure(reader, "plain.gz", TEXT.getBytes(UTF_8));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anEmptyGzipFileHasNoLines(Reader reader) throws Exception {
+    Scenario given = given().file("full.gz", "k\tv\n").with(reader.step);
+    String expected = given.run(JAVA).assertSucceeded().parts.joined();
+    given.rawFile("empty.gz", new byte[0]).run(RUST).assertText(expected);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCutOrPaddedFileIsNamed(Reader reader) throws Exception {
+    for (String name : List.of("cut.gz", "cut.snappy", "cut.lz4")) {
+      byte[] whole = compressed(name);
+      failure(reader, name, Arrays.copyOf(whole, whole.length / 2));
+      failure(reader, name, Arrays.copyOf(whole, whole.length - 1));
+    }
+    byte[] gzip = compressed("whole.gz");
+    failure(reader, "padded.gz", Arrays.copyOf(gzip, gzip.length + 512));
   }
 
   @ParameterizedTest

@@ -49,6 +49,14 @@ class TwoLibrariesTest extends LocalTest {
         .assertRoutes(SORT, MERGE, GROUP, WRITE);
   }
 
+  /** The fixtures include the list of the crate that has "sort". */
+  @Test
+  void oneLibraryHoldsTheJobsOfTwoCrates() throws Exception {
+    Scenario given = given("bbbbbbbbbb2\naaaaaaaaaa1");
+    given.run(rust("sort")).assertText("aaaaaaaaaa\t1\nbbbbbbbbbb\t2\n");
+    given.compare(Plain.WORD_COUNT, rust("wordcount"));
+  }
+
   @Test
   void soDoesCodeOutsideATask() throws Exception {
     Configuration conf = new Configuration(false);
