@@ -11,6 +11,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.chain.ChainMapper;
 import org.apache.hadoop.mapreduce.lib.chain.ChainReducer;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.jni.internal.load.Library;
 import org.jni.internal.load.LibrarySearch;
 import org.jni.internal.read.Inputs;
@@ -26,10 +27,11 @@ public final class Acceleration {
 
   /** Is told of each job that has been submitted. */
   public interface Listener {
-    void submitted(JobID job, Configuration conf);
+    void submitted(JobID job, Configuration conf, ClientProtocol client);
   }
 
   private static volatile Listener listener;
+  private static volatile File wrapperJar;
   private static volatile File fallbackLibrary;
 
   private Acceleration() {}
@@ -44,9 +46,11 @@ public final class Acceleration {
   /**
    * Accelerates every job that this JVM submits from now on.
    *
+   * @param wrapper the jar that tasks get, since {@code hadoop jar} runs an unpacked copy of it
    * @param library for jobs that have none of their own, or null
    */
-  public static void everyJob(File library, Listener told) {
+  public static void everyJob(File wrapper, File library, Listener told) {
+    wrapperJar = wrapper;
     fallbackLibrary = library;
     listener = told;
     Submission.install();
@@ -65,14 +69,14 @@ public final class Acceleration {
         fallbackLibrary,
         Shipping.packagedLibrary(),
         installed == null ? null : installed.file());
-    Shipping.wrapper(conf);
+    Shipping.wrapper(conf, wrapperJar != null ? wrapperJar : Shipping.wrapperJar());
     HeapReserve.apply(conf);
     JvmOptions.add(conf);
   }
 
-  static void submitted(JobID job, Configuration conf) {
+  static void submitted(JobID job, Configuration conf, ClientProtocol client) {
     if (listener != null) {
-      listener.submitted(job, conf);
+      listener.submitted(job, conf, client);
     }
   }
 

@@ -48,8 +48,7 @@ public final class Shipping {
   /**
    * Classes that lie in a folder are those of the job's own jar, which {@code hadoop jar} unpacks.
    */
-  static void wrapper(Configuration conf) throws IOException {
-    File jar = wrapperJar();
+  static void wrapper(Configuration conf, File jar) throws IOException {
     String jobJar = conf.get(MRJobConfig.JAR);
     boolean isJobJar =
         jobJar != null
@@ -59,7 +58,7 @@ public final class Shipping {
     }
   }
 
-  private static File wrapperJar() throws IOException {
+  static File wrapperJar() throws IOException {
     try {
       return new File(Shipping.class.getProtectionDomain().getCodeSource().getLocation().toURI())
           .getCanonicalFile();

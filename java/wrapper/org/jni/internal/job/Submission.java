@@ -123,7 +123,7 @@ final class Submission extends ClientProtocolProvider {
         Object result = method.invoke(cluster, arguments);
         if (method.getName().equals("submitJob")) {
           JobSetup.stepAside(conf);
-          Acceleration.submitted((JobID) arguments[0], conf);
+          Acceleration.submitted((JobID) arguments[0], conf, cluster);
         }
         return result;
       } catch (InvocationTargetException e) {
