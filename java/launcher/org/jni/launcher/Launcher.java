@@ -18,6 +18,9 @@ public final class Launcher {
           "",
           "  run [OPTION...] JOB IN... OUT    Run a job, locally or on the cluster of"
               + " HADOOP_CONF_DIR",
+          "  " + AccelerateCommand.USAGE,
+          "                                   Run a Java driver as `hadoop jar` does, with Rust's"
+              + " sort",
           "  list [OPTION...]                 Show the library's jobs and functions",
           "  new FOLDER                       Start a crate for your own jobs",
           "  upgrade                          Move this folder's crate to this release",
@@ -37,7 +40,11 @@ public final class Launcher {
 
   private Launcher() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws Throwable {
+    if (AccelerateCommand.isAskedFor(args)) {
+      AccelerateCommand.run(args);
+      return;
+    }
     List<String> words = new ArrayList<>(Arrays.asList(args));
     boolean verbose = words.removeIf("--verbose"::equals);
     Logs.configure(verbose);
