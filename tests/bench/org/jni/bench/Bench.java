@@ -7,11 +7,12 @@ import java.util.List;
 /** The main class of scripts/bench. */
 public final class Bench {
   private final Path root = Path.of(System.getProperty("bench.root"));
-  private final List<Group> groups = Cases.all();
+  private final List<Group> groups;
   private final Options options;
 
   private Bench(Options options) {
     this.options = options;
+    groups = Cases.all(options.floors);
   }
 
   public static void main(String[] args) throws InterruptedException {

@@ -9,16 +9,19 @@ final class Cases {
   static final Map<String, String> CHARTED =
       Map.of(
           "jobs", "Jobs in Rust",
-          "collector", "Unchanged Java jobs",
+          "accelerate", "Unchanged Java jobs",
           "examples", "Example jobs",
           "no-gain", "Where Rust gains nothing");
 
   private Cases() {}
 
-  static List<Group> all() {
+  static List<Group> all(boolean withFloors) {
     return List.of(
         EngineCases.jobs(),
         EngineCases.calls(),
+        AccelerateCases.large(withFloors),
+        AccelerateCases.inContainer(),
+        AccelerateCases.small(),
         EngineCases.collector(),
         EngineCases.shapes(),
         EngineCases.scale(),

@@ -16,6 +16,7 @@ record Contender(
     Kind kind, String job, Library library, List<String> settings, List<String> routes) {
   enum Kind {
     JAVA,
+    ACCELERATED,
     RUST,
     PIPES
   }
@@ -42,6 +43,15 @@ record Contender(
 
   static Contender java(Peer peer) {
     return new Contender(Kind.JAVA, peer.name(), Library.STOCK, List.of(), List.of());
+  }
+
+  /** A Java job with the switch, whose records Rust sorts and merges. */
+  static Contender accelerated(Peer peer) {
+    return acceleratedMapOnly(peer).taking(SORT).taking(MERGE);
+  }
+
+  static Contender acceleratedMapOnly(Peer peer) {
+    return new Contender(Kind.ACCELERATED, peer.name(), Library.STOCK, List.of(), List.of());
   }
 
   /** A Rust job that takes every direct route. */
@@ -77,9 +87,13 @@ record Contender(
 
   /** Only the job's mapper, with its output thrown away: no collector can be faster. */
   Contender mapperAlone() {
-    return with(
-        "mapreduce.job.reduces=0",
-        "mapreduce.job.outputformat.class=org.apache.hadoop.mapreduce.lib.output.NullOutputFormat");
+    // Streaming is on the old API.
+    String noOutput =
+        job.equals(Peer.STREAMING.name())
+            ? "mapred.output.format.class=org.apache.hadoop.mapred.lib.NullOutputFormat"
+            : "mapreduce.job.outputformat.class=org.apache.hadoop.mapreduce.lib.output.NullOutputFormat";
+    return new Contender(kind, job, library, settings, List.of())
+        .with("mapreduce.job.reduces=0", noOutput);
   }
 
   JobTrial on(Input... inputs) {

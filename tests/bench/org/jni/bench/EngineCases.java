@@ -1,5 +1,6 @@
 package org.jni.bench;
 
+import static org.jni.bench.Contender.acceleratedMapOnly;
 import static org.jni.bench.Contender.java;
 import static org.jni.bench.Contender.rust;
 
@@ -51,10 +52,10 @@ final class EngineCases {
                     MESSAGES,
                     "mask",
                     "Java Mapper calling `mask`",
-                    java(Peer.MASK_CALLING_RUST),
+                    acceleratedMapOnly(Peer.MASK_CALLING_RUST),
                     "`java.util.regex`",
                     java(Peer.MASK))
-                .above(java(Peer.COPY).on(MESSAGES))
+                .above(acceleratedMapOnly(Peer.COPY).on(MESSAGES))
                 .aimingAt(3)));
   }
 

@@ -22,7 +22,7 @@ final class ExampleCases {
   private static final Input CUSTOMERS = Input.of(Shape.CUSTOMERS).times(0.1);
 
   /** At most 10% slower. */
-  private static final double SMALL_TARGET = 0.91;
+  static final double SMALL_TARGET = 0.91;
 
   private static final List<Twins> EXAMPLES =
       List.of(

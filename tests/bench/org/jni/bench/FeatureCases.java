@@ -4,6 +4,7 @@ import static org.jni.bench.Contender.READ;
 import static org.jni.bench.Contender.REDUCE;
 import static org.jni.bench.Contender.SORT;
 import static org.jni.bench.Contender.WRITE;
+import static org.jni.bench.Contender.accelerated;
 import static org.jni.bench.Contender.java;
 import static org.jni.bench.Contender.rust;
 import static org.jni.bench.ExampleCases.JSON_FIELDS;
@@ -80,19 +81,19 @@ final class FeatureCases {
     Contender sequenceSort = rust("sequence-sort", SORT, REDUCE).from(Library.BENCH);
     Contender rangeSort = rust("range-sort").from(Library.BENCH);
     return List.of(
-        stream.function(java(Peer.WORDCOUNT_CALLING_RUST)),
+        stream.function(accelerated(Peer.WORDCOUNT_CALLING_RUST)),
         stream.job(rust("wordcount")),
         stream.pipes(rust("wordcount")),
-        structs.function(java(Peer.JSON_STATS_CALLING_RUST)),
+        structs.function(accelerated(Peer.JSON_STATS_CALLING_RUST)),
         structs.job(rust("json-stats")),
         structs.pipes(rust("json-stats")),
-        tuples.function(java(Peer.SESSIONS_CALLING_RUST)),
+        tuples.function(accelerated(Peer.SESSIONS_CALLING_RUST)),
         tuples.job(rust("sessions")),
         tuples.pipes(rust("sessions")),
-        bad.function(java(Peer.JSON_STATS_CALLING_RUST)),
+        bad.function(accelerated(Peer.JSON_STATS_CALLING_RUST)),
         bad.job(skipping),
         bad.pipes(skipping),
-        whole.function(java(Peer.FILE_WORDS_CALLING_RUST).from(Library.BENCH)),
+        whole.function(accelerated(Peer.FILE_WORDS_CALLING_RUST).from(Library.BENCH)),
         whole.job(fileWords),
         whole.pipes(fileWords),
         sequence.job(sequenceSort),

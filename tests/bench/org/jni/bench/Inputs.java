@@ -17,7 +17,10 @@ import org.jni.bench.data.Shape;
 /** Finds the folder of each input, and generates it the first time. */
 record Inputs(Path cache, long runSize, Optional<Path> userText) {
   private static final Set<Input> ANY_TEXT_WILL_DO =
-      Set.of(Input.of(Shape.TEXT), Input.of(Shape.MESSAGES));
+      Set.of(
+          Input.of(Shape.TEXT),
+          Input.of(Shape.TEXT).times(AccelerateCases.SIZE),
+          Input.of(Shape.MESSAGES));
 
   Path folder(Input input) throws IOException {
     if (userText.isPresent() && ANY_TEXT_WILL_DO.contains(input)) {

@@ -6,22 +6,42 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A whole job in local mode in a fresh JVM, timed from outside. */
-record JobTrial(Contender contender, List<Input> inputs, List<String> jvmFlags) implements Trial {
+record JobTrial(Contender contender, List<Input> inputs, Jvm jvm) implements Trial {
+  enum Jvm {
+    PLAIN("-Xmx1g"),
+    RESIDENT_HEAP("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"),
+    DEFAULT_CONTAINER("-Xmx820m");
+
+    private final List<String> flags;
+
+    Jvm(String... flags) {
+      this.flags = List.of(flags);
+    }
+  }
+
   JobTrial(Contender contender, Input... inputs) {
-    this(contender, List.of(inputs), List.of("-Xmx1g"));
+    this(contender, List.of(inputs), Jvm.PLAIN);
   }
 
   /** With the whole heap resident from the start, peaks differ only by memory outside the heap. */
   JobTrial withResidentHeap() {
-    return new JobTrial(contender, inputs, List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"));
+    return new JobTrial(contender, inputs, Jvm.RESIDENT_HEAP);
+  }
+
+  /** The wrapper then keeps to the 33 MB that a container of 1 GB has to spare beside its heap. */
+  JobTrial inDefaultContainer() {
+    return new JobTrial(contender, inputs, Jvm.DEFAULT_CONTAINER);
   }
 
   @Override
   public Outcome run(Workspace workspace) throws IOException, InterruptedException {
     Path scratch = workspace.emptyScratch();
     List<String> command = new ArrayList<>();
+    if (jvm == Jvm.DEFAULT_CONTAINER) {
+      command.addAll(List.of("env", "CONTAINER_ID=container_1_0001_01_000002"));
+    }
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(jvmFlags);
+    command.addAll(jvm.flags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(driver(workspace, contender.with("hadoop.tmp.dir=" + scratch.resolve("tmp"))));
     long inputBytes = 0;
@@ -53,6 +73,6 @@ record JobTrial(Contender contender, List<Input> inputs, List<String> jvmFlags) 
 
   @Override
   public String toString() {
-    return contender + " on " + inputs;
+    return contender + " on " + inputs + (jvm == Jvm.PLAIN ? "" : ", " + jvm);
   }
 }

@@ -18,6 +18,7 @@ final class Options {
         --runs N      runs of each contender (default: 3)
         --size MB     size of the generated input (default: 500)
         --input DIR   your own text, for the cases that can read any
+        --floors      in the group accelerate, also time each job's mapper alone
         --publish     merge the results into docs/benchmarks.md and its chart;
                       with no CASE, only write those again from the published results
       """;
@@ -26,6 +27,7 @@ final class Options {
   Optional<Path> input = Optional.empty();
   int runs = 3;
   long bytes = 500_000_000;
+  boolean floors;
   boolean help;
   boolean list;
   boolean publish;
@@ -35,6 +37,7 @@ final class Options {
       String arg = args.next();
       switch (arg) {
         case "--help", "-h" -> help = true;
+        case "--floors" -> floors = true;
         case "--list" -> list = true;
         case "--publish" -> publish = true;
         case "--runs" -> runs = positive(arg, args);

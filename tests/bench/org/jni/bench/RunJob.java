@@ -18,8 +18,8 @@ import org.jni.internal.bridge.Libraries;
 import org.jni.pipes.PipesJob;
 
 /**
- * The driver of timed jobs: {@code RunJob [generic options] JAVA|RUST|PIPES NAME IN... OUT}. It
- * prints the job's counters, one {@code NAME=value} a line.
+ * The driver of timed jobs: {@code RunJob [generic options] KIND NAME IN... OUT}. It prints the
+ * job's counters, one {@code NAME=value} a line.
  */
 public final class RunJob {
   static final String EXECUTABLE = "bench.pipes.executable";
@@ -42,7 +42,10 @@ public final class RunJob {
     System.exit(succeeded ? 0 : 1);
   }
 
-  /** Makes a job run a JAVA peer, or a RUST or PIPES job. The last path is the output. */
+  /**
+   * Makes a job run a JAVA or ACCELERATED peer, or a RUST or PIPES job. The last path is the
+   * output.
+   */
   public static void configure(Job job, String kind, String name, List<Path> paths)
       throws IOException {
     List<Path> inputs = paths.subList(0, paths.size() - 1);
@@ -50,6 +53,10 @@ public final class RunJob {
     FileInputFormat.setInputPaths(job, inputs.toArray(Path[]::new));
     switch (Contender.Kind.valueOf(kind)) {
       case JAVA -> Peer.valueOf(name).configure(job);
+      case ACCELERATED -> {
+        Peer.valueOf(name).configure(job);
+        RustJob.accelerate(job);
+      }
       case RUST -> configureRust(job, name, inputs);
       case PIPES -> PipesJob.configure(job, new File(job.getConfiguration().get(EXECUTABLE)), name);
     }

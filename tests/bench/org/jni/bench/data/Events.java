@@ -40,6 +40,20 @@ final class Events {
     };
   }
 
+  /**
+   * A user out of 300,000, a time that never repeats, a page out of 20,000, and two more columns.
+   */
+  static Lines clicks(SplittableRandom random) {
+    Vocabulary pages = new Vocabulary(20_000, random);
+    long[] millis = {Instant.parse("2026-03-01T00:00:00Z").toEpochMilli()};
+    return line -> {
+      line.append("user-").append(Integer.toHexString(random.nextInt(300_000) * 0x9E3779B9));
+      line.append('\t').append(millis[0] += 1 + random.nextInt(100));
+      line.append("\t/products/").append(pages.draw(random));
+      line.append('\t').append(pick(KINDS, random)).append('\t').append(random.nextInt(60_000));
+    };
+  }
+
   /** JSON objects about 50,000 products. Amounts are in quarters, so that their sums are exact. */
   static Lines json(SplittableRandom random) {
     Vocabulary words = new Vocabulary(50_000, random);

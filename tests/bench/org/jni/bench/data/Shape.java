@@ -17,8 +17,10 @@ public enum Shape {
   SORTED_RECORDS(SortRecords::ascending),
   REVERSED_RECORDS(SortRecords::descending),
   ACCESS_LOG(Events::accessLog),
+  CLICKS(Events::clicks),
   JSON(Events::json),
   DAMAGED_JSON(Events::damagedJson),
+  REVIEWS(Tables::reviews),
   CUSTOMERS(Tables::customers),
   ORDERS(Tables::orders);
 

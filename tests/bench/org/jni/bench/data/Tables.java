@@ -2,8 +2,9 @@ package org.jni.bench.data;
 
 import java.time.Instant;
 import java.util.SplittableRandom;
+import java.util.UUID;
 
-/** Generators of two tab-separated tables that start with a customer's id. */
+/** Generators of tab-separated tables that start with a customer's id. */
 final class Tables {
   private static final int FIRST_ID = 10_000_000;
   private static final int ORDER_BYTES_PER_CUSTOMER = 400;
@@ -17,6 +18,19 @@ final class Tables {
       line.append('C').append(id[0]++).append('\t');
       names.append(line, 2, random);
       line.append('\t').append(names.draw(random)).append('\t').append(random.nextInt(100_000));
+    };
+  }
+
+  /** Customer, review, time, product, stars, votes, and a text of ten words on average. */
+  static Lines reviews(SplittableRandom random) {
+    Vocabulary words = new Vocabulary(100_000, random);
+    Clock clock = new Clock(random, Instant::toString);
+    return line -> {
+      line.append('C').append(FIRST_ID + random.nextInt(1_000_000)).append('\t');
+      line.append(new UUID(random.nextLong(), random.nextLong())).append('\t').append(clock.tick());
+      line.append("\thttps://shop.example.com/products/").append(words.draw(random)).append('\t');
+      line.append(1 + random.nextInt(5)).append('\t').append(random.nextInt(200)).append('\t');
+      words.append(line, 2 + random.nextInt(17), random);
     };
   }
 

@@ -28,6 +28,14 @@ public enum Peer {
   FILE_WORDS(FileWords::configure),
   FILE_WORDS_CALLING_RUST(FILE_WORDS, CallingRust.ToCountWords.class),
   SPLIT_LOG(SplitLog::configure),
+  LATEST_CLICKS(LatestClicks::configure),
+  LATEST_CLICKS_RAW(LatestClicks::withRawComparators),
+  // Unlike method references, these load no class, so other peers run without the two libraries.
+  LAST_PAGES_IN_AVRO(job -> AvroClicks.configure(job)),
+  STREAMING(job -> Streaming.configure(job)),
+  WORD_PAIRS(WordPairs::configure),
+  SORT_BY_ENDING(ByEnding::sortRecords),
+  PAGES_BY_ENDING(ByEnding::countPages),
   IDLE(Floors::idle),
   COPY(Floors::copy),
   COPY_CALLING_RUST(COPY, CallingRust.ToEcho.class);
