@@ -30,7 +30,6 @@ public final class Libraries {
   /** A bridge that has no library yet. The first is the one whose {@code PrintLine} users call. */
   private static Bridge vacant;
 
-  private static LoadedLibrary first;
   private static LoadedLibrary latest;
 
   private Libraries() {}
@@ -97,8 +96,9 @@ public final class Libraries {
 
   private static LoadedLibrary search(LibrarySearch search, Configuration conf) throws IOException {
     Library file = search.find();
-    if (file == null && first != null) {
-      return first;
+    if (file == null && BY_CHECKSUM.size() == 1) {
+      // PrintLine and code outside a task may know of no library but the one that is loaded.
+      return BY_CHECKSUM.values().iterator().next();
     } else if (file == null) {
       throw new IOException(
           "Found no Rust library. Ship it with -files, put it in the job's jar, or install it in"
@@ -138,7 +138,6 @@ public final class Libraries {
     vacant = null;
     try {
       BY_CHECKSUM.put(checksum, new LoadedLibrary(bridge, file, checksum));
-      first = first != null ? first : BY_CHECKSUM.get(checksum);
     } catch (IOException refusal) {
       REFUSALS.put(checksum, refusal);
     }

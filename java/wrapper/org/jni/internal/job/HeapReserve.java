@@ -14,7 +14,7 @@ public final class HeapReserve {
   private static final String SETTING = TaskMemory.RESERVE;
   private static final int SMALLEST_HEAP_MB = 64;
 
-  /** Marks the options that we add, so that they can be taken back. */
+  /** Marks the options that we add, for when the driver has added its own to them. */
   private static final String MARK = " -D" + SETTING + "=";
 
   private static final String ADDED_OPTIONS = MARK + "\\d+ -Xmx\\d+m( -Xms\\d+m)?";
@@ -29,10 +29,12 @@ public final class HeapReserve {
 
   private static void lowerHeap(
       Configuration conf, TaskType type, String optionsKey, String containerKey) {
-    String options = conf.getRaw(optionsKey);
-    if (options == null) {
-      options = Objects.toString(conf.getRaw("mapred.child.java.opts"), "");
-    } else {
+    Settings.takeBack(conf, optionsKey);
+    Settings.takeBack(conf, containerKey);
+    String options =
+        Objects.toString(
+            conf.getRaw(optionsKey), Objects.toString(conf.getRaw("mapred.child.java.opts"), ""));
+    if (options.contains(MARK)) {
       options = options.replaceAll(ADDED_OPTIONS, "");
       conf.set(optionsKey, options);
     }
@@ -50,9 +52,9 @@ public final class HeapReserve {
               SETTING, reserved, SMALLEST_HEAP_MB, heap, containerKey));
     }
     // Hadoop sizes a container from its heap unless told otherwise.
-    conf.setInt(containerKey, job.getMemoryRequired(type));
+    Settings.apply(conf, containerKey, Integer.toString(job.getMemoryRequired(type)));
     // The JVM refuses to start with an initial heap above the maximum.
     String initial = options.contains("-Xms") ? " -Xms" + lowered + "m" : "";
-    conf.set(optionsKey, options + MARK + reserved + " -Xmx" + lowered + "m" + initial);
+    Settings.apply(conf, optionsKey, options + MARK + reserved + " -Xmx" + lowered + "m" + initial);
   }
 }

@@ -1,6 +1,7 @@
 package org.jni.internal.job;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -34,9 +35,11 @@ public final class JobSetup {
     BOTH
   }
 
-  /** The configurations that were set up here. A copy of one belongs to another job. */
-  private static final Set<Configuration> SET_UP =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  /** The configurations that were set up here. A copy of one may belong to another job. */
+  private static final Set<Configuration> SET_UP = weakSet();
+
+  /** Those that were given named inputs here. */
+  private static final Set<Configuration> GIVEN_INPUTS = weakSet();
 
   /** The settings that follow from others. */
   private static final String[] DERIVED = {
@@ -57,8 +60,7 @@ public final class JobSetup {
       throw new IllegalArgumentException(
           "Rust job " + name + " has no mapper. Use RustJob.configureReducer");
     }
-    begin(conf);
-    applySettings(conf, rust, sides == Sides.BOTH);
+    begin(conf, rust, sides);
     if (sides != Sides.REDUCER) {
       Settings.apply(conf, MRJobConfig.MAP_CLASS_ATTR, Fronts.MAPPER);
       Settings.apply(conf, Fronts.MAPPER_JOB, name);
@@ -79,32 +81,38 @@ public final class JobSetup {
   /** A null {@code format} stands for the job's. */
   public static void addInput(Configuration conf, String name, Path path, Class<?> format)
       throws IOException {
-    begin(conf);
+    Submission.install();
+    if (GIVEN_INPUTS.add(conf) && !SET_UP.contains(conf) && hasBeenSetUp(conf)) {
+      Inputs.clear(conf);
+    }
     Inputs.add(conf, name, path, format);
     PlannedInputFormat.standIn(conf);
   }
 
-  /** Makes the settings that a Rust job asks for, but for those that the user has made. */
-  public static void applySettings(Configuration conf, JobInfo rust, boolean withShape) {
-    if (withShape) {
+  /**
+   * Takes back what the configuration has from an earlier Rust job, and makes the settings that
+   * this one asks for. One side joins the other, if that is all that there is or is this job's own.
+   */
+  public static void begin(Configuration conf, JobInfo rust, Sides sides) {
+    Submission.install();
+    stepAside(conf);
+    boolean isSameJob = !SET_UP.add(conf);
+    String side = sides == Sides.MAPPER ? Fronts.MAPPER_JOB : Fronts.REDUCER_JOB;
+    boolean isOtherSide = hasBeenSetUp(conf) && !Settings.applied(conf).contains(side);
+    if (sides == Sides.BOTH || !isSameJob && !isOtherSide) {
+      forgetEarlierJob(conf);
+    }
+    if (sides == Sides.BOTH) {
       rust.shape.forEach((key, value) -> Settings.suggest(conf, key, value));
     }
     rust.settings.forEach((key, value) -> Settings.suggest(conf, key, value));
   }
 
-  /** Starts to change a job. What its configuration has from an earlier Rust job goes. */
-  public static void begin(Configuration conf) {
-    Submission.install();
-    stepAside(conf);
-    if (SET_UP.add(conf)) {
-      forgetEarlierJob(conf);
-    }
-  }
-
   /** Makes the last settings and checks, once the driver can change nothing more. */
   static void submit(Configuration conf) throws IOException {
     stepAside(conf);
-    if (!SET_UP.contains(conf) && !Fronts.hasRustMapper(conf) && !Fronts.hasRustReducer(conf)) {
+    boolean hasRustStep = Fronts.hasRustMapper(conf) || Fronts.hasRustReducer(conf);
+    if (!hasRustStep && !SET_UP.contains(conf) && hasBeenSetUp(conf)) {
       forgetEarlierJob(conf);
       // Hadoop has just left this undecided, if the earlier job had no reducer.
       conf.setBooleanIfUnset("mapred.reducer.new-api", conf.get("mapred.reducer.class") == null);
@@ -120,12 +128,20 @@ public final class JobSetup {
         || Inputs.areNamed(conf);
   }
 
+  private static boolean hasBeenSetUp(Configuration conf) {
+    return !Collections.disjoint(
+        Settings.applied(conf), Arrays.asList(Fronts.MAPPER_JOB, Fronts.REDUCER_JOB));
+  }
+
   private static void forgetEarlierJob(Configuration conf) {
-    Set<String> applied = Settings.applied(conf);
-    if (!applied.isEmpty()) {
-      applied.forEach(key -> Settings.takeBack(conf, key));
+    if (hasBeenSetUp(conf) && !GIVEN_INPUTS.contains(conf)) {
       Inputs.clear(conf);
     }
+    Settings.applied(conf).forEach(key -> Settings.takeBack(conf, key));
+  }
+
+  private static Set<Configuration> weakSet() {
+    return Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   }
 
   private static void settle(Configuration conf, boolean isSubmitting) throws IOException {

@@ -1,6 +1,7 @@
 package org.jni.internal.job;
 
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -31,6 +32,8 @@ public final class JvmOptions {
   }
 
   private static void addToTasks(Configuration conf, String variable, String options) {
+    Stream.of(MRJobConfig.MAPRED_ADMIN_USER_ENV, MRJobConfig.MAP_ENV, MRJobConfig.REDUCE_ENV)
+        .forEach(list -> Settings.takeBack(conf, list + "." + variable));
     // Hadoop would join the admin's value and the task's with a colon.
     boolean isAdmins = valueIn(conf, MRJobConfig.MAPRED_ADMIN_USER_ENV, variable) != null;
     for (String list :
@@ -61,7 +64,7 @@ public final class JvmOptions {
   private static void prepend(Configuration conf, String key, String unset, String options) {
     String others = Objects.toString(conf.getRaw(key), unset);
     if (!others.contains(options)) {
-      conf.set(key, (options + " " + others).trim());
+      Settings.apply(conf, key, (options + " " + others).trim());
     }
   }
 }

@@ -1,12 +1,15 @@
 package org.jni.internal.job;
 
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.jni.internal.task.Fronts;
 
 /**
  * The one rule for whose value a setting has. From weakest to strongest: Hadoop's defaults, the
@@ -25,6 +28,8 @@ public final class Settings {
   private static final String APPLIED = "rust.applied.";
 
   private static final String REPLACED = "rust.replaced.";
+
+  private static final String UNSET = "(unset)";
 
   /** Defaults that nobody sets, from each of two files. In a copy, they too look as if set. */
   private static final String[] WITNESSES = {
@@ -69,29 +74,42 @@ public final class Settings {
   }
 
   /** Makes a setting for the Rust job, unless the user has made it. */
-  public static void suggest(Configuration conf, String key, String value) {
+  static void suggest(Configuration conf, String name, String value) {
+    String key = currentName(name);
     if (!isUsers(conf, key)) {
       apply(conf, key, value);
     }
   }
 
-  /** Makes a setting for the Rust job, in a way that can be taken back. */
+  /** Makes a setting for the Rust job, in a way that can be taken back. Null unsets it. */
   static void apply(Configuration conf, String key, String value) {
-    String replaced = conf.getRaw(key);
-    if (conf.getRaw(APPLIED + key) == null && replaced != null) {
-      conf.set(REPLACED + key, replaced);
+    if (conf.getRaw(APPLIED + key) == null || isUsers(conf, key)) {
+      Fronts.move(conf, key, REPLACED + key);
     }
-    conf.set(key, value, SOURCE);
-    conf.set(APPLIED + key, value);
+    conf.set(APPLIED + key, Objects.toString(value, UNSET));
+    conf.unset(key);
+    if (value != null) {
+      conf.set(key, value, SOURCE);
+    }
+  }
+
+  /** Applies every setting in which {@code changed}, a copy of {@code conf}, has come to differ. */
+  public static void applyChanges(Configuration conf, Configuration changed) {
+    Set<String> keys = new HashSet<>();
+    conf.forEach(entry -> keys.add(entry.getKey()));
+    changed.forEach(entry -> keys.add(entry.getKey()));
+    for (String key : keys) {
+      if (!Configuration.isDeprecated(key)
+          && !Objects.equals(conf.getRaw(key), changed.getRaw(key))) {
+        apply(conf, key, changed.getRaw(key));
+      }
+    }
   }
 
   /** Undoes {@link #apply}, unless the user has made the setting since. */
   static void takeBack(Configuration conf, String key) {
     if (conf.getRaw(APPLIED + key) != null && !isUsers(conf, key)) {
-      conf.unset(key);
-      if (conf.getRaw(REPLACED + key) != null) {
-        conf.set(key, conf.getRaw(REPLACED + key), SOURCE);
-      }
+      Fronts.move(conf, REPLACED + key, key);
     }
     conf.unset(APPLIED + key);
     conf.unset(REPLACED + key);
@@ -100,6 +118,16 @@ public final class Settings {
   /** The settings that were made for a Rust job. */
   static Set<String> applied(Configuration conf) {
     return conf.getPropsWithPrefix(APPLIED).keySet();
+  }
+
+  /** Hadoop keeps the origin of a value only under its current name. */
+  private static String currentName(String name) {
+    Configuration probe = new Configuration(false);
+    probe.set(name, "");
+    return probe.getPropsWithPrefix("").keySet().stream()
+        .filter(key -> !Configuration.isDeprecated(key))
+        .findFirst()
+        .orElse(name);
   }
 
   private static boolean isUntouched(Configuration conf, String key) {

@@ -34,13 +34,13 @@ public final class PipesSetup {
   private PipesSetup() {}
 
   public static JobInfo configure(Job job, File executable, String name) throws IOException {
-    JobConf conf = (JobConf) job.getConfiguration();
     JobInfo rust = describe(executable).job(name);
     if (rust.inputs().isEmpty()) {
       throw new IllegalArgumentException("Rust job " + name + " has no mapper");
     }
-    JobSetup.begin(conf);
-    JobSetup.applySettings(conf, rust, true);
+    JobSetup.begin(job.getConfiguration(), rust, JobSetup.Sides.BOTH);
+    // Hadoop's own setters work on a copy, so that another job can take their changes back.
+    JobConf conf = new JobConf(job.getConfiguration());
     conf.set("rust.pipes.job", name);
     conf.setBoolean("rust.pipes.configured", true);
     setClasses(conf, rust);
@@ -49,13 +49,14 @@ public final class PipesSetup {
     SequenceFileLayouts.use(conf, rust, javaWrites ? null : lastTypes(conf, rust));
     hookPipesIn(conf);
     StrictCodecs.use(conf);
-    HeapReserve.apply(conf);
     if (Settings.isLocal(conf)) {
       conf.set(Child.EXECUTABLE, executable.getAbsolutePath());
     } else {
       ShippedFiles.add(conf, executable, LINK);
       conf.set(Child.EXECUTABLE, LINK);
     }
+    Settings.applyChanges(job.getConfiguration(), conf);
+    HeapReserve.apply(job.getConfiguration());
     return rust;
   }
 

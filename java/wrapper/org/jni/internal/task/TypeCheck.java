@@ -42,6 +42,13 @@ public final class TypeCheck {
 
   public static void checkReducer(Configuration conf, JobInfo job, boolean isTasksOwn) {
     requireShuffleTypes(conf, job);
+    if (job.orders && conf.get(MRJobConfig.KEY_COMPARATOR) == null) {
+      throw new IllegalArgumentException(
+          "Rust job "
+              + job.name
+              + " has struct keys, which Hadoop would sort by their bytes. Call"
+              + " RustJob.configureReducer first");
+    }
     if (!isTasksOwn) {
       return;
     }

@@ -25,6 +25,7 @@ import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -38,6 +39,8 @@ import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.jni.CrashReports;
+import org.jni.RustJob;
+import org.jni.RustMapper;
 import org.jni.RustShuffle;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -116,6 +119,51 @@ class ConfigurationTest extends LocalTest {
       assertEquals(1, ann.run(side).assertText("ann\thello\n").tasks(SORT));
       ann.run(set("test.greeting", "hi").and(side)).assertText("ann\thi\n");
       ann.run(side.and(set("test.greeting", "hi"))).assertText("ann\thi\n");
+    }
+  }
+
+  @Test
+  void aCopyOfAJobThatIsHalfSetUpCanBeFinished() throws Exception {
+    Job template = Job.getInstance(Scenario.settings());
+    RustJob.configureMapper(template, "wordcount");
+    assertSameJob(
+        given.run(rust("wordcount")),
+        given.runOn(template.getConfiguration(), rustReducer("wordcount")));
+
+    Step inputs =
+        job -> {
+          RustJob.addInput(job, "names", given.input("text0"));
+          RustJob.addInput(job, "numbers", given.input("text0"));
+        };
+    Scenario empty = given("");
+    RustJob.configure(template, "known-names");
+    Job copy = Job.getInstance(template.getConfiguration());
+    inputs.apply(copy);
+    assertEquals(RustMapper.class, copy.getMapperClass());
+    empty.runOn(copy.getConfiguration(), rust("wordcount")).assertText("");
+  }
+
+  @Test
+  void aJobsSettingMayHaveItsOldName() throws Exception {
+    assertEquals(3, given.run(rust("old-name")).tasks(GROUP));
+    assertEquals(2, given.run(reducers(2).and(rust("old-name"))).tasks(GROUP));
+    assertEquals(1, after(rust("old-name"), rust("wordcount")).tasks(GROUP));
+  }
+
+  @Test
+  void theReserveFollowsAHeapThatIsSetLater() throws Exception {
+    Step job = RESERVE.and(rust("wordcount")).and(set("mapred.child.java.opts", "-Xmx2000m"));
+    JobConf submitted = new JobConf(given.run(job).settings);
+    assertEquals(1600, JobConf.parseMaximumHeapSizeMB(submitted.getTaskJavaOpts(TaskType.MAP)));
+    assertEquals(2500, submitted.getMemoryRequired(TaskType.MAP));
+  }
+
+  @Test
+  void theJobsOwnOptionsInTheEnvironmentStay() throws Exception {
+    Step own = set(MRJobConfig.MAP_ENV, "A=1,JAVA_TOOL_OPTIONS=-Dset.by=job");
+    for (Step job : List.of(own.and(rust("wordcount")), rust("wordcount").and(own))) {
+      String options = given.run(job).settings.get(MRJobConfig.MAP_ENV + ".JAVA_TOOL_OPTIONS");
+      assertEquals("-Xss8m -XX:ErrorFile=<LOG_DIR>/hs_err_pid%p.log -Dset.by=job", options);
     }
   }
 

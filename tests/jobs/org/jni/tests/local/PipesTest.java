@@ -318,6 +318,17 @@ class PipesTest extends LocalTest {
     damaged.run(pipes("wordcount")).assertFailed("not a gzip file");
   }
 
+  @Test
+  void aCopyOfTheConfigurationServesTheSameJobOrAnother() throws Exception {
+    Scenario given = given("b a\na");
+    Outcome first = given.run(pipes("lines"));
+    given.runOn(first.settings, job -> {}).assertSameAs(first);
+    for (Step second : List.of(pipes("wordcount"), Step.rust("wordcount"))) {
+      Step job = Step.reducers(2).and(second);
+      given.runOn(first.settings, job).assertSameAs(given.run(job));
+    }
+  }
+
   private static Step pipes(String name) {
     return job -> PipesJob.configure(job, EXECUTABLE, name);
   }
