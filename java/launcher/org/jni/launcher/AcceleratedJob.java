@@ -1,7 +1,7 @@
 package org.jni.launcher;
 
 import java.io.IOException;
-import java.util.StringJoiner;
+import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.mapreduce.Cluster;
@@ -72,38 +72,35 @@ final class AcceleratedJob {
     int reduces = conf.getInt(MRJobConfig.NUM_REDUCES, 1);
     long sorted = tasks(counters, RouteCounters.SORT);
     long merged = tasks(counters, RouteCounters.MERGE);
+    String lines = linesInBlocks(counters);
+    if (reduces == 0) {
+      return "Rust had nothing to sort, since the job has no reducers" + lines;
+    } else if (sorted + merged == 0) {
+      return "Rust sorted and merged nothing" + lines + whereToReadWhy();
+    }
+    return String.format(
+            Locale.ROOT,
+            "Rust sorted in %d of %d map tasks, merged in %d of %d reduce tasks",
+            sorted,
+            maps,
+            merged,
+            reduces)
+        + lines
+        + (sorted < maps || merged < reduces ? whereToReadWhy() : "");
+  }
+
+  /** The wrapper does this for Java code even without a library. */
+  private static String linesInBlocks(Counters counters) {
     long read = tasks(counters, RouteCounters.READ);
     long wrote = tasks(counters, RouteCounters.WRITE);
-    boolean didNothing = sorted + merged + read + wrote == 0;
-    if (didNothing && reduces == 0) {
-      return "Rust did nothing, since a job without reducers has no sort";
-    } else if (didNothing) {
-      return "Rust did nothing" + whereToReadWhy();
-    }
-    StringJoiner deeds = new StringJoiner(", ", "Rust ", "");
-    if (reduces > 0) {
-      deeds.add(share("sorted", sorted, maps, "map"));
-      deeds.add(share("merged", merged, reduces, "reduce"));
-    }
-    if (read > 0) {
-      deeds.add(share("read lines", read, maps, "map"));
-    }
-    if (wrote > 0) {
-      deeds.add(
-          reduces > 0
-              ? share("wrote lines", wrote, reduces, "reduce")
-              : share("wrote lines", wrote, maps, "map"));
-    }
-    return deeds + (reduces > 0 && (sorted < maps || merged < reduces) ? whereToReadWhy() : "");
+    return read + wrote == 0
+        ? ""
+        : ". Tasks with lines in blocks: " + read + " read, " + wrote + " wrote";
   }
 
   private static long tasks(Counters counters, String route) {
     Counter counter = counters.getGroup(RouteCounters.GROUP).findCounter(route, false);
     return counter == null ? 0 : counter.getValue();
-  }
-
-  private static String share(String deed, long count, int tasks, String kind) {
-    return deed + " in " + count + " of " + tasks + " " + kind + " tasks";
   }
 
   private String whereToReadWhy() {

@@ -28,8 +28,7 @@ class AccelerateCommandTest {
   private static final Path WRAPPER = PACKAGE.resolve("lib/hadoop-jni.jar");
   private static final String SORT_AND_MERGE =
       "Rust sorted in 1 of 1 map tasks, merged in 1 of 1 reduce tasks";
-  private static final String LINES =
-      ", read lines in 1 of 1 map tasks, wrote lines in 1 of 1 reduce tasks";
+  private static final String LINES = ". Tasks with lines in blocks: 1 read, 1 wrote";
 
   @TempDir Path folder;
   private Path jar;
@@ -92,12 +91,24 @@ class AccelerateCommandTest {
     String why = ". For the reason, look for \"leaves this task\" in the log above";
     assertContains(
         output, "leaves this task to Hadoop's buffer: the job has its own map.sort.class");
+    assertEquals(
+        2,
+        Launchers.namesIn(out.resolve("sorted")).stream()
+            .filter(name -> name.startsWith("part-"))
+            .count());
     assertEndsWithReport(
         output,
-        "Rust sorted in 0 of 1 map tasks, merged in 0 of 2 reduce tasks, read lines in 1 of 1 map"
-            + " tasks"
-            + why,
-        "Rust did nothing" + why);
+        "Rust sorted and merged nothing. Tasks with lines in blocks: 1 read, 0 wrote" + why,
+        "Rust sorted and merged nothing" + why);
+  }
+
+  @Test
+  void aFailedJobIsReportedAsSuch() throws Exception {
+    String option = "-Dmapreduce.task.io.sort.factor=many";
+
+    String output = launcher("accelerate", option, jar, DRIVER, in, out, 0).run().failed();
+
+    assertContains(output, "(count): it did not succeed");
   }
 
   @Test
