@@ -95,6 +95,7 @@ impl KeyField {
             Self::VInt => &[VInt],
             Self::Fixed(_) => &[Unsigned, Signed],
             Self::Skipped(_) => &[],
+            Self::Counted(Length::BigEndian(2)) => &[String, Bytes, Decimal, Caseless, ShortFirst],
             Self::Counted(_) | Self::Until(_) | Self::Rest => {
                 &[Bytes, Decimal, Caseless, ShortFirst]
             }

@@ -12,6 +12,8 @@ pub enum Reading {
     /// One of Hadoop's variable-length integers.
     VInt,
     Bytes,
+    /// What `writeUTF` wrote, in the order of Java's Strings.
+    String,
     /// Text whose ASCII letters count the same in either case.
     Caseless,
     /// Bytes of which the shorter come first.
@@ -34,6 +36,11 @@ impl Reading {
             Self::Float => f64::decode(part).unwrap_or(0.0).write_part(out),
             Self::VInt => write_integer(vint::peek(part).map_or(0, |(n, _)| n), out),
             Self::Bytes => _ = write_escaped(part, out),
+            Self::String => {
+                write_escaped(part, out);
+                // Only NUL is out of place: it is written as C0 80.
+                out[start..].iter_mut().filter(|byte| **byte == 0xC0).for_each(|byte| *byte = 0);
+            }
             Self::Caseless => {
                 write_escaped(part, out);
                 out[start..].make_ascii_lowercase();

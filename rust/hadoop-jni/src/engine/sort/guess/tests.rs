@@ -63,11 +63,11 @@ fn found_for_visits<T: Ord>(rank: impl Fn(Visit) -> T) -> Option<String> {
 fn finds_the_fields_their_sequence_and_their_direction() {
     assert_eq!(
         found_for_visits(|(user, time, _)| (user, Reverse(time))).unwrap(),
-        "field 1 (Bytes), then field 2 (Signed, descending)"
+        "field 1 (String), then field 2 (Signed, descending)"
     );
     assert_eq!(
         found_for_visits(|(user, time, page)| (page, time as u64, Reverse(user))).unwrap(),
-        "field 3 (VInt), then field 2 (Unsigned), then field 1 (Bytes, descending)"
+        "field 3 (VInt), then field 2 (Unsigned), then field 1 (String, descending)"
     );
     assert!(found_for_visits(|(user, ..)| user.to_lowercase()).unwrap().contains("Caseless"));
     assert!(found_for_visits(|(user, ..)| (user.len(), user)).unwrap().contains("ShortFirst"));
