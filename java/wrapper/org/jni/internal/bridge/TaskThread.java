@@ -80,14 +80,11 @@ public final class TaskThread implements Closeable {
   }
 
   private void serve() {
-    try {
-      while (!isClosed) {
+    while (!isClosed) {
+      try {
         queue.take().run();
-      }
-    } catch (InterruptedException e) {
-      // Work that has interrupted itself must not leave the next piece waiting.
-      if (!isClosed) {
-        serve();
+      } catch (InterruptedException e) {
+        // Either close() did that, or work that has ended and must not stop the next piece.
       }
     }
   }

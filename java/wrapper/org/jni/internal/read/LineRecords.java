@@ -36,7 +36,7 @@ public final class LineRecords extends RecordReader<Object, Object> {
   public LineRecords(MapContext<?, ?, ?, ?> context, SplitInfo split)
       throws IOException, InterruptedException {
     task = context;
-    lines = new LineReader(new TextBlocks(context, split), Packer.BLOCK_BYTES);
+    lines = new LineReader(new TextBlocks(context, null), Packer.BLOCK_BYTES);
     records = context.getCounter(TaskCounter.MAP_INPUT_RECORDS);
     end = split.textEnd();
     position = split.part.getStart();

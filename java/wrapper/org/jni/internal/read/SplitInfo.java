@@ -133,7 +133,9 @@ public final class SplitInfo {
         : part == null ? null : part.getPath().toString();
   }
 
-  /** Moves to the next record. */
+  /**
+   * Moves to the next record, for a Rust mapper. A Java one may catch its reader's own exceptions.
+   */
   boolean next(MapContext<?, ?, ?, ?> context) throws IOException, InterruptedException {
     try {
       return context.nextKeyValue();

@@ -19,6 +19,7 @@ public final class TextBlocks extends BlockSource {
   private final BlockReader reader;
   private final Counter records;
 
+  /** With a {@code split}, errors name its file. */
   public TextBlocks(MapContext<?, ?, ?, ?> context, SplitInfo split)
       throws IOException, InterruptedException {
     this.context = context;
@@ -32,7 +33,7 @@ public final class TextBlocks extends BlockSource {
     reader.aim(target, offset, wanted);
     try {
       // Hadoop counts the block as a record. Rust counts the lines.
-      records.increment(split.next(context) ? -1 : 0);
+      records.increment((split == null ? context.nextKeyValue() : split.next(context)) ? -1 : 0);
     } catch (InterruptedException e) {
       throw TaskThread.interrupted(e);
     }

@@ -4,30 +4,32 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.util.Progress;
 import org.apache.hadoop.util.Progressable;
-import org.jni.internal.bridge.Packer;
 import org.jni.internal.bridge.TaskThread;
 
 /** Runs the job's Java combiner over a segment, and gathers its records in blocks. */
 final class Combiner implements OutputCollector<Object, Object> {
   private final Task.CombinerRunner<Object, Object> runner;
   private final Progressable reporter;
-  private final RecordPacker packer;
+  private final JobConf job;
   private final Counters.Counter outputRecords;
 
   /** Null between segments. */
   private OutputStream segment;
 
+  private RecordPacker packer;
+
   private Combiner(Task.CombinerRunner<Object, Object> runner, MapOutputCollector.Context task)
       throws IOException {
     this.runner = runner;
     reporter = task.getReporter();
-    packer = new RecordPacker(task.getJobConf(), "combiner");
+    job = task.getJobConf();
     outputRecords = task.getReporter().getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS);
   }
 
@@ -50,9 +52,9 @@ final class Combiner implements OutputCollector<Object, Object> {
     long before = outputRecords.getValue();
     try {
       if (records.hasNext()) {
-        switchTo(out);
+        begin(out);
         runner.combine(records, this);
-        switchTo(null);
+        end();
       }
     } catch (ClassNotFoundException e) {
       throw new IOException(e);
@@ -71,17 +73,23 @@ final class Combiner implements OutputCollector<Object, Object> {
     packer.put(-1, key, value);
     outputRecords.increment(1);
     if (packer.isFull()) {
-      switchTo(segment);
+      flush();
     }
   }
 
-  /** Writes what is gathered to the current segment. */
-  private synchronized void switchTo(OutputStream next) throws IOException {
-    Packer block = packer.block;
-    for (int at = 0; segment != null && at < block.length(); at += Packer.BLOCK_BYTES) {
-      segment.write(block.bytes(), at, Math.min(Packer.BLOCK_BYTES, block.length() - at));
-    }
-    block.recycle();
-    segment = next;
+  /** Like Hadoop, this makes the serializers on the thread that combines. */
+  private synchronized void begin(OutputStream out) throws IOException {
+    packer = new RecordPacker(job, "combiner");
+    segment = out;
+  }
+
+  private synchronized void end() throws IOException {
+    flush();
+    segment = null;
+  }
+
+  private void flush() throws IOException {
+    RunStore.writeInPieces(packer.block.bytes(), 0, packer.block.length(), segment);
+    packer.block.recycle();
   }
 }

@@ -18,6 +18,7 @@ import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapred.SpillRecord;
 import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapred.TaskStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskID;
@@ -121,6 +122,7 @@ public final class Fetches<K, V> implements MergeManager<K, V> {
       context.getReduceShuffleBytes().increment(ours.getIndex(0).partLength - store.padding);
     }
     context.getCopyPhase().complete();
+    context.getStatus().setPhase(TaskStatus.Phase.SORT);
   }
 
   private void fetchWhileMerging() throws IOException, InterruptedException {

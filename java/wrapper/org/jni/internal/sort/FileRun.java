@@ -15,11 +15,14 @@ final class FileRun implements Run {
   final Path path;
   final SpillRecord index;
   private final RunStore store;
+  private final long storedSize;
 
   FileRun(RunStore store, Path path, SpillRecord index) {
     this.store = store;
     this.path = path;
     this.index = index;
+    storedSize =
+        IntStream.range(0, index.size()).mapToLong(at -> index.getIndex(at).partLength).sum();
   }
 
   @Override
@@ -48,7 +51,7 @@ final class FileRun implements Run {
 
   @Override
   public long storedSize() {
-    return IntStream.range(0, index.size()).mapToLong(at -> index.getIndex(at).partLength).sum();
+    return storedSize;
   }
 
   @Override

@@ -11,10 +11,12 @@ import java.util.List;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jni.internal.bridge.Message;
 import org.jni.internal.bridge.Packer;
+import org.jni.internal.bridge.Types;
 
 /**
  * Some of a task's keys, and how their class reads a few of them, for Rust to guess their order
@@ -54,7 +56,9 @@ final class KeySample {
       packed.write(key);
     }
     Message sample = new Message().with("keys", Arrays.copyOf(packed.bytes(), packed.length()));
-    for (int at = 0; at < keys.size(); at += keys.size() / TRACED_KEYS + 1) {
+    boolean isWritable =
+        Types.isWritable(job.getMapOutputKeyClass(), new SerializationFactory(job));
+    for (int at = 0; isWritable && at < keys.size(); at += keys.size() / TRACED_KEYS + 1) {
       sample.with("trace", trace(keys.get(at), job));
     }
     return sample;

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapOutputFile;
 import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.security.IntermediateEncryptedStream;
@@ -39,6 +40,14 @@ final class MapFiles implements Closeable {
 
   private final List<Run> spills = new ArrayList<>();
   private final byte[] block = new byte[Packer.BLOCK_BYTES];
+  private final Counter outputBytes;
+  private final Counter outputRecords;
+
+  /** The size of Hadoop's own buffer, and how much of it starts a spill. */
+  private final long bufferBytes;
+
+  private final long spillBytes;
+  private boolean isAllCombined = true;
   private int files;
 
   MapFiles(MapOutputCollector.Context task, Sorting sorting)
@@ -52,15 +61,29 @@ final class MapFiles implements Closeable {
             : null;
     store = new RunStore(job, sorting, codec, reporter, job.getNumReduceTasks());
     combiner = Combiner.of(task);
+    outputBytes = reporter.getCounter(TaskCounter.MAP_OUTPUT_BYTES);
+    outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
+    bufferBytes = job.getLong(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
+    spillBytes = (long) (bufferBytes * job.getFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.8f));
+  }
+
+  MergeProgress progress() {
+    return store.progress;
+  }
+
+  /** Whether Hadoop's own buffer would have begun to spill by now. Any thread may ask. */
+  boolean hadoopWouldHaveSpilled() {
+    return bytesInHadoop() >= spillBytes;
   }
 
   /** Sorts a buffer, writes it and empties it. */
-  void spill(SortBuffer buffer) throws IOException {
+  void spill(SortBuffer buffer, boolean combines) throws IOException {
     buffer.sort(store.progress);
+    isAllCombined &= combines;
     addSpill(
         store.write(
             nextFile(buffer.storedSize()),
-            (partition, out) -> copy(buffer.open(partition), out, true)));
+            (partition, out) -> copy(buffer.open(partition), out, combines)));
     buffer.delete();
   }
 
@@ -68,40 +91,44 @@ final class MapFiles implements Closeable {
   void spillAlone(int target, byte[] frame, int start, int length) throws IOException {
     RunStore.Segments segments =
         (partition, out) -> {
-          for (int at = 0;
-              partition == target && at < length;
-              at += Math.min(block.length, length - at)) {
-            out.write(frame, start + at, Math.min(block.length, length - at));
+          if (partition != target) {
+            return 0;
           }
-          return partition == target ? 1 : 0;
+          RunStore.writeInPieces(frame, start, length, out);
+          return 1;
         };
     addSpill(store.write(nextFile(length), segments));
   }
 
-  /** Writes the task's output, from the spills and the last buffer. */
-  void finish(SortBuffer last) throws IOException {
-    int spillCount = spillsOfHadoop(spills.size() + (last.isEmpty() ? 0 : 1));
-    requireWithinLimit(spillCount);
-    if (spills.isEmpty()) {
-      last.sort(store.progress);
-      writeOutput(last.storedSize(), (partition, out) -> copy(last.open(partition), out, true));
-      return;
+  /** Writes the task's output, from the spills and the last buffers. */
+  void finish(List<SortBuffer> buffers) throws IOException {
+    int ours = spills.size() + (int) buffers.stream().filter(buffer -> !buffer.isEmpty()).count();
+    requireWithinLimit(ours);
+    int combineSpills = job.getInt(MRJobConfig.MAP_COMBINE_MIN_SPILLS, 3);
+    boolean combines =
+        spills.isEmpty() || !isAllCombined || spillsOfHadoop(ours, spillBytes) >= combineSpills;
+    for (SortBuffer buffer : buffers) {
+      if (combiner != null && !combines && !buffer.isEmpty()) {
+        // Only a spill would combine these records.
+        spill(buffer, true);
+      }
+      buffer.sort(store.progress);
     }
-    boolean combinesAgain = spillCount >= job.getInt(MRJobConfig.MAP_COMBINE_MIN_SPILLS, 3);
-    if (combiner != null && !combinesAgain && !last.isEmpty()) {
-      // Only a spill would combine these records.
-      spill(last);
-    }
-    last.sort(store.progress);
     store.mergeDown(spills, this::nextFile);
     long stored = RunStore.storedSize(spills);
     long raw = store.rawSize(spills);
+    // The buffers will compress as the spills did.
+    long size =
+        stored + (long) (RunStore.storedSize(buffers) * (stored < raw ? (double) stored / raw : 1));
     store.progress.expect(raw);
-    spills.add(last);
-    // The last buffer will compress as the spills did.
+    spills.addAll(buffers);
     writeOutput(
-        stored + (long) (last.storedSize() * Math.min(1, (double) stored / raw)),
-        (partition, out) -> copy(store.open(spills, partition), out, combinesAgain));
+        size,
+        (partition, out) ->
+            copy(
+                spills.size() == 1 ? buffers.get(0).open(partition) : store.open(spills, partition),
+                out,
+                combines));
   }
 
   private long copy(CountedFrames source, OutputStream out, boolean combines) throws IOException {
@@ -118,21 +145,21 @@ final class MapFiles implements Closeable {
 
   private void addSpill(Run spill) throws IOException {
     spills.add(spill);
-    requireWithinLimit(spillsOfHadoop(spills.size()));
+    requireWithinLimit(spills.size());
   }
 
-  /** The fewest spills that Hadoop's larger buffer would have made. Its settings count those. */
-  private int spillsOfHadoop(int ours) {
-    double bytes =
-        reporter.getCounter(TaskCounter.MAP_OUTPUT_BYTES).getValue()
-            + reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).getValue() * BOOKKEEPING_BYTES;
-    long buffer = job.getLong(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
-    return (int) Math.min(ours, Math.ceil(bytes / buffer));
+  private long bytesInHadoop() {
+    return outputBytes.getValue() + outputRecords.getValue() * BOOKKEEPING_BYTES;
   }
 
-  private void requireWithinLimit(int spillCount) throws IOException {
+  /** How many spills of this size Hadoop would have made. Its settings count those, not ours. */
+  private int spillsOfHadoop(int ours, long size) {
+    return (int) Math.min(ours, Math.ceil((double) bytesInHadoop() / size));
+  }
+
+  private void requireWithinLimit(int ours) throws IOException {
     int limit = job.getInt(SPILL_LIMIT, -1);
-    if (limit >= 0 && spillCount > limit) {
+    if (limit >= 0 && spillsOfHadoop(ours, bufferBytes) > limit) {
       throw new IOException("The task has spilled more than " + limit + " times: " + SPILL_LIMIT);
     }
   }

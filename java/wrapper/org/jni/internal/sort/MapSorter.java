@@ -2,6 +2,8 @@ package org.jni.internal.sort;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
@@ -12,8 +14,11 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jni.internal.bridge.TaskThread;
 
 /**
- * Takes a map task's records into one of two sort buffers. A thread of its own spills the other
- * meanwhile, so that a combiner shares neither a mapper's thread-local state nor its user.
+ * Takes a map task's records into one of two sort buffers, while a thread of its own spills the
+ * other.
+ *
+ * <p>Hadoop's buffer is larger. Until that one would spill, a job may count on having one thread.
+ * So up to there no combiner runs, and the job's comparator runs only while the mapper waits.
  */
 @InterfaceAudience.Private
 public final class MapSorter implements Closeable {
@@ -27,6 +32,11 @@ public final class MapSorter implements Closeable {
   private final TaskThread spiller;
   private SortBuffer filling;
   private SortBuffer spare;
+
+  /** Whether the spare buffer is full, and waits in case the mapper ends soon. */
+  private boolean isHolding;
+
+  private boolean hasFilledOne;
   private boolean isClosed;
 
   /** Why records were lost. A mapper can catch that exception, so it is thrown again at the end. */
@@ -74,8 +84,11 @@ public final class MapSorter implements Closeable {
         if (filling.isEmpty()) {
           at += spillAlone(records, at, length);
         } else {
-          startSpill();
+          swapBuffers();
         }
+      }
+      if (isHolding && files.hadoopWouldHaveSpilled()) {
+        spillSpare();
       }
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       failure = new IOException("Spill failed", e);
@@ -91,12 +104,31 @@ public final class MapSorter implements Closeable {
     }
   }
 
-  private void startSpill() throws IOException, InterruptedException {
+  private void swapBuffers() throws IOException, InterruptedException {
+    if (isHolding) {
+      spillSpare();
+    }
     spiller.await();
     SortBuffer full = filling;
     filling = spare;
     spare = full;
-    spiller.start(() -> files.spill(full));
+    isHolding = !files.hadoopWouldHaveSpilled() && !(hasFilledOne && sorting.isKnown);
+    hasFilledOne = true;
+    if (isHolding) {
+      spiller.start(full::settleOrder);
+      spiller.await();
+      spiller.start(() -> full.sortInRust(files.progress()));
+    } else {
+      spillSpare();
+    }
+  }
+
+  private void spillSpare() throws IOException, InterruptedException {
+    SortBuffer full = spare;
+    boolean combines = files.hadoopWouldHaveSpilled();
+    isHolding = false;
+    spiller.await();
+    spiller.start(() -> files.spill(full, combines));
   }
 
   /** Writes one record straight from its block, and returns its length. */
@@ -120,8 +152,10 @@ public final class MapSorter implements Closeable {
     try {
       addPacked();
       spiller.await();
-      spare.close();
-      files.finish(filling);
+      if (!isHolding) {
+        spare.close();
+      }
+      files.finish(isHolding ? Arrays.asList(spare, filling) : Collections.singletonList(filling));
     } finally {
       close();
     }

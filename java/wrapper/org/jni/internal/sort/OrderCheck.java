@@ -15,20 +15,21 @@ final class OrderCheck {
   final RawComparator<?> comparator;
 
   /** Null unless the comparator would deserialize both keys, when each need be read only once. */
-  private final WritableComparator ofObjects;
+  private WritableComparator ofObjects;
+
+  /** That is trusted once it has given the comparator's own answer so often. */
+  private int trialsLeft = 64;
 
   private final DataInputBuffer input = new DataInputBuffer();
-  private WritableComparable<?> lastObject;
-  private WritableComparable<?> nextObject;
-  private byte[] last = new byte[0];
-  private int lastLength = -1;
+  private Key last = new Key();
+  private Key next = new Key();
 
   OrderCheck(RawComparator<?> comparator) {
     this.comparator = comparator;
-    ofObjects = comparesObjects(comparator) ? (WritableComparator) comparator : null;
-    if (ofObjects != null) {
-      lastObject = ofObjects.newKey();
-      nextObject = ofObjects.newKey();
+    if (comparesObjects(comparator)) {
+      ofObjects = (WritableComparator) comparator;
+      last.object = ofObjects.newKey();
+      next.object = ofObjects.newKey();
     }
   }
 
@@ -44,7 +45,7 @@ final class OrderCheck {
 
   /** The next key has none before it. */
   void restart() {
-    lastLength = -1;
+    last.length = -1;
   }
 
   /** Whether all keys of the frames are in order, from the last key on. */
@@ -62,7 +63,7 @@ final class OrderCheck {
   boolean noneComesEarlier(FrameReader frames) throws IOException {
     while (frames.next()) {
       frames.holdKey();
-      if (!frames.hasKey(last, 0, lastLength) && !isInOrder(frames)) {
+      if (!frames.hasKey(last.bytes, 0, last.length) && !isInOrder(frames)) {
         return false;
       }
       frames.skip();
@@ -73,30 +74,52 @@ final class OrderCheck {
   /** Whether the current key may follow the last, whose place it then takes in any case. */
   boolean follows(FrameReader frame) throws IOException {
     frame.holdKey();
-    if (frame.hasKey(last, 0, lastLength)) {
+    if (frame.hasKey(last.bytes, 0, last.length)) {
       return true;
     }
     boolean isInOrder = isInOrder(frame);
-    WritableComparable<?> spare = lastObject;
-    lastObject = nextObject;
-    nextObject = spare;
-    lastLength = frame.keyLength;
-    if (last.length < lastLength) {
-      last = new byte[lastLength + 64];
-    }
-    System.arraycopy(frame.window, frame.keyStart(), last, 0, lastLength);
+    Key spare = last;
+    last = next;
+    next = spare;
     return isInOrder;
   }
 
   private boolean isInOrder(FrameReader frame) throws IOException {
-    if (ofObjects == null) {
-      return lastLength < 0
-          || comparator.compare(
-                  last, 0, lastLength, frame.window, frame.keyStart(), frame.keyLength)
-              <= 0;
+    next.length = frame.keyLength;
+    if (next.bytes.length < next.length) {
+      next.bytes = new byte[next.length + 64];
     }
-    input.reset(frame.window, frame.keyStart(), frame.keyLength);
-    nextObject.readFields(input);
-    return lastLength < 0 || ofObjects.compare(lastObject, nextObject) <= 0;
+    System.arraycopy(frame.window, frame.keyStart(), next.bytes, 0, next.length);
+    if (ofObjects != null) {
+      input.reset(next.bytes, next.length);
+      next.object.readFields(input);
+    }
+    if (last.length < 0) {
+      return true;
+    } else if (ofObjects != null && trialsLeft == 0) {
+      return ofObjects.compare(last.object, next.object) <= 0;
+    }
+    int verdict = comparator.compare(last.bytes, 0, last.length, next.bytes, 0, next.length);
+    if (ofObjects != null) {
+      trialsLeft--;
+      ofObjects = objectsAgree(verdict) ? ofObjects : null;
+    }
+    return verdict <= 0;
+  }
+
+  /** They do not if comparing uses an object up, as reading from its ByteBuffer would. */
+  private boolean objectsAgree(int verdict) {
+    try {
+      return ofObjects.compare(last.object, next.object) == verdict;
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  /** A key has its own bytes, since its object may go on reading them. */
+  private static final class Key {
+    byte[] bytes = new byte[0];
+    int length = -1;
+    WritableComparable<?> object;
   }
 }

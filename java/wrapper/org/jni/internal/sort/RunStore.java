@@ -6,10 +6,8 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -82,6 +80,14 @@ final class RunStore implements Closeable {
     return runs.stream().mapToLong(Run::storedSize).sum();
   }
 
+  /** The streams below would otherwise copy a huge record whole, outside the heap. */
+  static void writeInPieces(byte[] bytes, int start, int length, OutputStream out)
+      throws IOException {
+    for (long at = 0; at < length; at += Packer.BLOCK_BYTES) {
+      out.write(bytes, start + (int) at, (int) Math.min(Packer.BLOCK_BYTES, length - at));
+    }
+  }
+
   long rawSize(List<? extends Run> runs) {
     return IntStream.range(0, partitions)
         .mapToLong(partition -> runs.stream().mapToLong(run -> run.size(partition)).sum())
@@ -152,8 +158,7 @@ final class RunStore implements Closeable {
   }
 
   static List<Run> takeSmallest(List<Run> runs, int count) {
-    Map<Run, Long> sizes = runs.stream().collect(Collectors.toMap(run -> run, Run::storedSize));
-    runs.sort(Comparator.comparing(sizes::get));
+    runs.sort(Comparator.comparingLong(Run::storedSize));
     List<Run> smallest = new ArrayList<>(runs.subList(0, count));
     runs.subList(0, count).clear();
     return smallest;

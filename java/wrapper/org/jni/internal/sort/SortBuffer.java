@@ -15,6 +15,7 @@ final class SortBuffer implements Run, Closeable {
   private final Handle handle;
   private final int partitions;
   private long bytes;
+  private boolean isSortedInRust;
 
   SortBuffer(Sorting sorting, int partitions) throws IOException {
     this.sorting = sorting;
@@ -34,15 +35,27 @@ final class SortBuffer implements Run, Closeable {
     return bytes == 0;
   }
 
-  /** Sorts in Rust. Unless its order is known to be the comparator's, that has the last word. */
+  /** A guess runs the job's own code. */
+  Sorting.Trust settleOrder() throws IOException {
+    return sorting.settle(new KeySample.Source(() -> open(-1), Math.min(bytes, SAMPLED_BYTES)));
+  }
+
+  /** The part of the sort that runs none of the job's code. */
+  void sortInRust(MergeProgress progress) throws IOException {
+    if (!isSortedInRust) {
+      sorting.withOrder(
+          order -> handle.use(buffer -> bridge.sortBuffer(buffer, order, () -> progress.add(0))));
+    }
+    isSortedInRust = true;
+  }
+
+  /** Unless Rust's order is known to be the comparator's, that has the last word. */
   void sort(MergeProgress progress) throws IOException {
     if (isEmpty()) {
       return;
     }
-    Sorting.Trust trust =
-        sorting.settle(new KeySample.Source(() -> open(-1), Math.min(bytes, SAMPLED_BYTES)));
-    sorting.withOrder(
-        order -> handle.use(buffer -> bridge.sortBuffer(buffer, order, () -> progress.add(0))));
+    Sorting.Trust trust = settleOrder();
+    sortInRust(progress);
     if (trust == Sorting.Trust.KNOWN) {
       return;
     }
@@ -97,6 +110,7 @@ final class SortBuffer implements Run, Closeable {
   public void delete() throws IOException {
     handle.use(bridge::clearBuffer);
     bytes = 0;
+    isSortedInRust = false;
   }
 
   @Override

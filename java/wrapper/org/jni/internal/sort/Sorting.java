@@ -31,7 +31,7 @@ public final class Sorting implements Closeable {
   final Bridge bridge;
   final byte[] plan;
   private final JobConf job;
-  private final boolean isKnown;
+  final boolean isKnown;
   private Handle order;
   private Trust trust;
   private boolean hasFailedCheck;
@@ -86,7 +86,7 @@ public final class Sorting implements Closeable {
   private static final class Trial implements Judge {
     final RawComparator<?> comparator;
     String description;
-    RuntimeException failure;
+    Throwable failure;
 
     Trial(RawComparator<?> comparator) {
       this.comparator = comparator;
@@ -99,7 +99,7 @@ public final class Sorting implements Closeable {
     public int compare(byte[] a, byte[] b) {
       try {
         return failure != null ? 0 : comparator.compare(a, 0, a.length, b, 0, b.length);
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | AssertionError e) {
         failure = e;
         return 0;
       }

@@ -2,6 +2,7 @@ package org.jni.internal.task;
 
 import java.io.IOException;
 import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapred.JobConf;
@@ -59,15 +60,29 @@ public final class JavaSteps {
   }
 
   /** Stands in front of the job's own Mapper. */
-  public static final class FastMapper extends Mapper<Object, Object, Object, Object> {
+  public static final class FastMapper extends Mapper<Object, Object, Object, Object>
+      implements Configurable {
+    private Mapper<Object, Object, Object, Object> own;
+    private Configuration settings;
+
+    /** Hadoop would make the job's own class at this point, where it may still change settings. */
+    @Override
+    public void setConf(Configuration conf) {
+      settings = conf;
+      own = instantiate(conf, OWN_MAPPER, Mapper.class);
+    }
+
+    @Override
+    public Configuration getConf() {
+      return settings;
+    }
+
     @Override
     public void run(Context task) throws IOException, InterruptedException {
       JobConf conf = Fronts.jobConf(task.getConfiguration());
       SplitInfo split = new SplitInfo(task.getInputSplit(), conf);
       boolean readsLines = TaskPlan.readsLines(conf, split);
       stepAside(conf);
-      Mapper<Object, Object, Object, Object> own =
-          instantiate(conf, MRJobConfig.MAP_CLASS_ATTR, Mapper.class);
       if (!readsLines) {
         own.run(task);
         return;
@@ -127,7 +142,7 @@ public final class JavaSteps {
   }
 
   @SuppressWarnings("unchecked") // Hadoop does not check a step's type arguments either.
-  private static <T> T instantiate(JobConf conf, String setting, Class<?> base) {
+  private static <T> T instantiate(Configuration conf, String setting, Class<?> base) {
     return (T) ReflectionUtils.newInstance(conf.getClass(setting, base), conf);
   }
 

@@ -44,7 +44,8 @@ public final class RouteCounters {
       for (Counters.Group group : counters) {
         own += CounterGroupFactory.isFrameworkGroup(group.getName()) ? 0 : group.size();
       }
-      if (own <= Limits.getCountersMax() / 2) {
+      if (own <= Limits.getCountersMax() / 2
+          && counters.getGroupNames().size() <= Limits.getGroupsMax() / 2) {
         counters.findCounter(GROUP, route).increment(1);
       }
     } catch (ReflectiveOperationException | RuntimeException e) {

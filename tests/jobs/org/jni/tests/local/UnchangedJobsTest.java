@@ -42,6 +42,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.apache.hadoop.mapreduce.counters.Limits;
+import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,6 +112,22 @@ class UnchangedJobsTest extends LocalTest {
     compareBoth(
         given(Samples.prose(2, 12_000, 1000).replace(' ', '\n')),
         tenOfEach.and(Plain.SUM).and(job -> job.setCombinerClass(ScratchSum.class)));
+  }
+
+  /** The output fills one of our two buffers, but not the share at which Hadoop's one spills. */
+  @Test
+  void aCombinerRunsOnTheMappersThreadWhereHadoopsWould() throws Exception {
+    Step marking =
+        Plain.lines(
+            Text.class,
+            LongWritable.class,
+            (at, line, out) -> {
+              SCRATCH.get().set("of the mapper");
+              out.write(line, new LongWritable(1));
+            });
+    compareBoth(
+        given("word\n".repeat(24_000)),
+        marking.and(Plain.SUM).and(job -> job.setCombinerClass(SumOnMappersThread.class)));
   }
 
   @Test
@@ -317,6 +334,13 @@ class UnchangedJobsTest extends LocalTest {
         throw new IOException("No room for " + size + " bytes");
       }
       return size;
+    }
+  }
+
+  static final class SumOnMappersThread extends LongSumReducer<Text> {
+    @Override
+    protected void setup(Context context) {
+      assertEquals("of the mapper", SCRATCH.get().toString());
     }
   }
 }
