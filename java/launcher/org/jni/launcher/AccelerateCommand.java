@@ -60,14 +60,14 @@ final class AccelerateCommand {
     takeOptions();
     Arguments.require(!words.isEmpty(), USAGE);
     // This is looked up first, since the driver's jar may hold another copy of the launcher.
-    File library = Installation.library();
+    File wrapper = Installation.jar();
     DriverJar jar = new DriverJar(new File(words.remove(0)));
     Thread.currentThread().setContextClassLoader(jar.loader);
     if (!settings.isEmpty()) {
       DriverSettings.addToEveryConfiguration(settings, jar.folder);
     }
     Method main = jar.takeMain(words);
-    Acceleration.everyJob(Installation.jar(), library, AccelerationReport.atExit());
+    Acceleration.everyJob(wrapper, AccelerationReport.atExit());
     return main;
   }
 

@@ -18,6 +18,7 @@ import org.jni.internal.read.Inputs;
 import org.jni.internal.task.Fronts;
 import org.jni.internal.task.JavaSteps;
 import org.jni.internal.task.PlannedInputFormat;
+import org.slf4j.LoggerFactory;
 
 /** The one switch that gives an unchanged Java job all that Rust can do for it. */
 @InterfaceAudience.Private
@@ -32,7 +33,6 @@ public final class Acceleration {
 
   private static volatile Listener listener;
   private static volatile File wrapperJar;
-  private static volatile File fallbackLibrary;
 
   private Acceleration() {}
 
@@ -47,11 +47,9 @@ public final class Acceleration {
    * Accelerates every job that this JVM submits from now on.
    *
    * @param wrapper the jar that tasks get, since {@code hadoop jar} runs an unpacked copy of it
-   * @param library for jobs that have none of their own, or null
    */
-  public static void everyJob(File wrapper, File library, Listener told) {
+  public static void everyJob(File wrapper, Listener told) {
     wrapperJar = wrapper;
-    fallbackLibrary = library;
     listener = told;
     Submission.install();
   }
@@ -63,13 +61,15 @@ public final class Acceleration {
   static void submit(Configuration conf) throws IOException {
     replaceSort(conf);
     standInFrontOfSteps(Fronts.jobConf(conf));
+    File wrapper = wrapperJar != null ? wrapperJar : Shipping.wrapperJar();
+    Shipping.wrapper(conf, wrapper);
+    // An installed library may have the job's functions, which the package's stock one lacks.
     Library installed = new LibrarySearch(conf).findInstalled();
-    Shipping.library(
-        conf,
-        fallbackLibrary,
-        Shipping.packagedLibrary(),
-        installed == null ? null : installed.file());
-    Shipping.wrapper(conf, wrapperJar != null ? wrapperJar : Shipping.wrapperJar());
+    Shipping.library(conf, installed != null ? installed.file() : Shipping.libraryBeside(wrapper));
+    if (!Shipping.hasOwnLibrary(conf)) {
+      LoggerFactory.getLogger(Acceleration.class)
+          .warn("The job has no Rust library, so only nodes that have one installed speed it up");
+    }
     HeapReserve.apply(conf);
     JvmOptions.add(conf);
   }

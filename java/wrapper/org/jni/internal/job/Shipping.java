@@ -3,7 +3,6 @@ package org.jni.internal.job;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
-import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -24,25 +23,32 @@ public final class Shipping {
         || new LibrarySearch(conf).findOwn() != null;
   }
 
-  /** Takes the job's own library, or else the first of the candidates that exists. */
-  public static void library(Configuration conf, File... candidates) throws IOException {
-    String named = conf.get(LibrarySearch.SETTING, "");
-    Stream<File> files =
-        named.contains("/")
-            ? Stream.of(new File(named))
-            : hasOwnLibrary(conf) ? Stream.empty() : Stream.of(candidates);
-    File library = files.filter(file -> file != null && file.isFile()).findFirst().orElse(null);
-    if (library != null && Settings.isLocal(conf)) {
+  /** Takes the job's own library, or else {@code other} if that is a file. */
+  public static void library(Configuration conf, File other) throws IOException {
+    File named = new File(conf.get(LibrarySearch.SETTING, ""));
+    boolean isShipped = ShippedFiles.has(conf, named.getPath());
+    File library = named.isFile() && !isShipped ? named : hasOwnLibrary(conf) ? null : other;
+    if (library == null || !library.isFile()) {
+      return;
+    } else if (Settings.isLocal(conf)) {
       conf.set(LibrarySearch.SETTING, library.getAbsolutePath());
-    } else if (library != null) {
+    } else if (ShippedFiles.has(conf, LibrarySearch.FILE_NAME)) {
+      ShippedFiles.add(conf, library, "named-" + LibrarySearch.FILE_NAME);
+      conf.set(LibrarySearch.SETTING, "named-" + LibrarySearch.FILE_NAME);
+    } else {
       ShippedFiles.add(conf, library, LibrarySearch.FILE_NAME);
       conf.unset(LibrarySearch.SETTING);
     }
   }
 
-  /** Where the package has the stock library. */
-  static File packagedLibrary() throws IOException {
-    return new File(wrapperJar().getParentFile(), "native/" + LibrarySearch.FILE_NAME);
+  /**
+   * The package's stock library. Null unless the wrapper is the package's, and no unpacked copy.
+   */
+  static File libraryBeside(File wrapper) {
+    boolean isPackaged = wrapper.isFile() && wrapper.getParentFile().getName().equals("lib");
+    return isPackaged
+        ? new File(wrapper.getParentFile(), "native/" + LibrarySearch.FILE_NAME)
+        : null;
   }
 
   /**

@@ -31,6 +31,10 @@ public final class ShippedFiles {
     }
   }
 
+  public static boolean has(Configuration conf, String link) throws IOException {
+    return find(conf, link) != null;
+  }
+
   public static boolean hasJars(Configuration conf) {
     return conf.get(JARS) != null;
   }
