@@ -48,10 +48,32 @@ fn hash_bytes(payload: &[u8]) -> i32 {
         .fold(1, |hash: i32, &byte| hash.wrapping_mul(31).wrapping_add((byte as i8).into()))
 }
 
+/// False only if `byte` is not among `bytes`. It looks at short ones without a call or a loop.
+#[inline(always)]
+pub(crate) fn may_hold(bytes: &[u8], byte: u8) -> bool {
+    fn ends_hold<const N: usize>(bytes: &[u8], byte: u8) -> bool {
+        let ends = bytes[..N].iter().chain(&bytes[bytes.len() - N..]);
+        ends.fold(false, |found, &other| found | (other == byte))
+    }
+    match bytes.len() {
+        0 => false,
+        length @ 1..4 => [bytes[0], bytes[length / 2], bytes[length - 1]].contains(&byte),
+        4..8 => ends_hold::<4>(bytes, byte),
+        8..16 => ends_hold::<8>(bytes, byte),
+        16..=32 => ends_hold::<16>(bytes, byte),
+        _ => true,
+    }
+}
+
 /// Writes `00` as `00 FF` and ends with `00 00`, so that a prefix sorts first. Tells whether there
 /// was a `00`.
 #[inline(always)]
 pub(crate) fn write_escaped(payload: &[u8], out: &mut Vec<u8>) -> bool {
+    if !may_hold(payload, 0) {
+        copy::append(payload, out);
+        out.extend_from_slice(&[0, 0]);
+        return false;
+    }
     let mut copied = 0;
     for zero in memchr::memchr_iter(0, payload) {
         out.extend_from_slice(&payload[copied..=zero]);

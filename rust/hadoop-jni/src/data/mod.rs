@@ -12,7 +12,7 @@ mod tuple;
 pub(crate) mod vint;
 mod words;
 
-pub(crate) use bytes::write_escaped;
+pub(crate) use bytes::{may_hold, write_escaped};
 pub use numbers::{VInt, VLong};
 pub use structs::Struct;
 pub use text::{Text, TextBuf};

@@ -31,9 +31,25 @@ public final class TaskThread implements Closeable {
   private volatile boolean isClosed;
 
   public TaskThread(String name) throws IOException {
-    thread = new Thread(null, this::serve, name, (long) STACK_MB << 20);
-    thread.setDaemon(true);
+    thread = daemon(name, this::serve);
     thread.start();
+  }
+
+  public static Thread daemon(String name, Runnable work) {
+    Thread daemon = new Thread(null, work, name, (long) STACK_MB << 20);
+    daemon.setDaemon(true);
+    return daemon;
+  }
+
+  /** Throws what another thread threw, if anything. */
+  public static void rethrow(Throwable failure) throws IOException {
+    if (failure instanceof Error) {
+      throw (Error) failure;
+    } else if (failure instanceof RuntimeException) {
+      throw (RuntimeException) failure;
+    } else if (failure != null) {
+      throw (IOException) failure;
+    }
   }
 
   /** Local mode kills a task by interrupting it. */
@@ -67,15 +83,10 @@ public final class TaskThread implements Closeable {
         last.get();
       }
     } catch (ExecutionException e) {
-      Throwable failure = e.getCause();
-      if (failure instanceof Error) {
-        throw (Error) failure;
-      } else if (failure instanceof RuntimeException) {
-        throw (RuntimeException) failure;
-      } else if (failure instanceof InterruptedException) {
-        throw (InterruptedException) failure;
+      if (e.getCause() instanceof InterruptedException) {
+        throw (InterruptedException) e.getCause();
       }
-      throw (IOException) failure;
+      rethrow(e.getCause());
     }
   }
 

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.util.LineReader;
 import org.jni.internal.bridge.Packer;
+import org.jni.internal.bridge.QuickCounter;
 
 /**
  * The lines of a split for a Java mapper, with the keys that Hadoop's reader gives them. They come
@@ -37,7 +38,7 @@ public final class LineRecords extends RecordReader<Object, Object> {
       throws IOException, InterruptedException {
     task = context;
     lines = new LineReader(new TextBlocks(context, null), Packer.BLOCK_BYTES);
-    records = context.getCounter(TaskCounter.MAP_INPUT_RECORDS);
+    records = new QuickCounter(context.getCounter(TaskCounter.MAP_INPUT_RECORDS));
     end = split.textEnd();
     position = split.part.getStart();
     if (position > 0) {

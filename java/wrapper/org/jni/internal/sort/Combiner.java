@@ -3,38 +3,58 @@ package org.jni.internal.sort;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
+import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 import org.apache.hadoop.util.Progress;
-import org.apache.hadoop.util.Progressable;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jni.internal.bridge.QuickCounter;
 import org.jni.internal.bridge.TaskThread;
 
 /** Runs the job's Java combiner over a segment, and gathers its records in blocks. */
 final class Combiner implements OutputCollector<Object, Object> {
   private final Task.CombinerRunner<Object, Object> runner;
-  private final Progressable reporter;
+  private final Task.TaskReporter reporter;
   private final JobConf job;
-  private final Counters.Counter outputRecords;
+  private final TaskAttemptID attempt;
+  private final Counter outputRecords;
+
+  /** Both are null for a combiner of the old API. */
+  private final Class<?> newApiClass;
+
+  private final RawComparator<Object> grouping;
 
   /** Null between segments. */
   private OutputStream segment;
 
   private RecordPacker packer;
 
-  private Combiner(Task.CombinerRunner<Object, Object> runner, MapOutputCollector.Context task)
-      throws IOException {
+  private Combiner(Task.CombinerRunner<Object, Object> runner, MapOutputCollector.Context task) {
     this.runner = runner;
     reporter = task.getReporter();
     job = task.getJobConf();
-    outputRecords = task.getReporter().getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS);
+    newApiClass =
+        job.getCombinerClass() == null ? job.getClass(MRJobConfig.COMBINE_CLASS_ATTR, null) : null;
+    grouping =
+        newApiClass == null ? null : Neighbours.grouping(job.getCombinerKeyGroupingComparator());
+    attempt = task.getMapTask().getTaskID();
+    outputRecords = new QuickCounter(reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS));
   }
 
   /** Null if the job has none. */
-  static Combiner of(MapOutputCollector.Context task) throws IOException, ClassNotFoundException {
+  static Combiner of(MapOutputCollector.Context task) throws ClassNotFoundException {
     Task.TaskReporter reporter = task.getReporter();
     Task.CombinerRunner<Object, Object> runner =
         Task.CombinerRunner.create(
@@ -53,7 +73,7 @@ final class Combiner implements OutputCollector<Object, Object> {
     try {
       if (records.hasNext()) {
         begin(out);
-        runner.combine(records, this);
+        run(records);
         end();
       }
     } catch (ClassNotFoundException e) {
@@ -62,6 +82,41 @@ final class Combiner implements OutputCollector<Object, Object> {
       throw TaskThread.interrupted(e);
     }
     return outputRecords.getValue() - before;
+  }
+
+  /** Hadoop's runner for the new API would deserialize each key three times. */
+  @SuppressWarnings("unchecked") // The context takes the job's classes, whatever they are.
+  private void run(SortedRecords records)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    if (newApiClass == null) {
+      runner.combine(records, this);
+      return;
+    }
+    RecordWriter<Object, Object> out =
+        new RecordWriter<Object, Object>() {
+          @Override
+          public void write(Object key, Object value) throws IOException {
+            collect(key, value);
+          }
+
+          @Override
+          public void close(TaskAttemptContext unused) {}
+        };
+    ReduceContext<Object, Object, Object, Object> context =
+        new ReduceContextImpl<>(
+            job,
+            attempt,
+            records,
+            null,
+            new QuickCounter(reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS)),
+            out,
+            null,
+            reporter,
+            grouping,
+            (Class<Object>) job.getMapOutputKeyClass(),
+            (Class<Object>) job.getMapOutputValueClass());
+    ((Reducer<Object, Object, Object, Object>) ReflectionUtils.newInstance(newApiClass, job))
+        .run(new WrappedReducer<>().getReducerContext(context));
   }
 
   /** A Streaming combiner collects on a thread of its own. */

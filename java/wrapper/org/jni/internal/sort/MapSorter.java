@@ -7,10 +7,11 @@ import java.util.Collections;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
-import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jni.internal.bridge.QuickCounter;
 import org.jni.internal.bridge.TaskThread;
 
 /**
@@ -26,8 +27,8 @@ public final class MapSorter implements Closeable {
   private final Sorting sorting;
   private final int partitions;
   private final RecordPacker packer;
-  private final Counters.Counter outputRecords;
-  private final Counters.Counter outputBytes;
+  private final Counter outputRecords;
+  private final Counter outputBytes;
   private final MapFiles files;
   private final TaskThread spiller;
   private SortBuffer filling;
@@ -48,8 +49,8 @@ public final class MapSorter implements Closeable {
     reporter = task.getReporter();
     partitions = task.getJobConf().getNumReduceTasks();
     packer = new RecordPacker(task.getJobConf(), "map");
-    outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
-    outputBytes = reporter.getCounter(TaskCounter.MAP_OUTPUT_BYTES);
+    outputRecords = new QuickCounter(reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS));
+    outputBytes = new QuickCounter(reporter.getCounter(TaskCounter.MAP_OUTPUT_BYTES));
     files = new MapFiles(task, sorting);
     filling = new SortBuffer(sorting, partitions);
     spare = new SortBuffer(sorting, partitions);

@@ -1,15 +1,12 @@
 package org.jni.internal.sort;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.IOUtils;
 import org.jni.internal.bridge.Bridge;
-import org.jni.internal.bridge.Handle;
 import org.jni.internal.bridge.MergeInputs;
 
 /**
@@ -22,14 +19,15 @@ public final class Merge extends CountedFrames {
   private static final long SAMPLED_BYTES = 128 << 20;
 
   private final Sorting sorting;
-  private final Segments segments = new Segments();
-  private final NativeFrames.Block nextKeys = new NativeFrames.Block();
+  private final Runs segments = new Runs();
 
   /** Null unless Rust's order is a guess. */
   private OrderCheck check;
 
-  private Handle handle;
-  private CountedFrames inRust;
+  private MergeAhead inRust;
+  private MergeAhead.Batch batch = new MergeAhead.Batch();
+  private int position;
+  private long records;
   private CountedFrames inJava;
   private boolean isClosed;
 
@@ -72,107 +70,80 @@ public final class Merge extends CountedFrames {
     if (isClosed) {
       throw new IOException("These sorted records are no longer available");
     }
-    if (segments.takenBack.isEmpty() && inJava == null) {
-      int length = inRust().read(target, offset, wanted);
-      if (segments.takenBack.isEmpty()) {
-        return length;
-      }
+    if (inJava == null && position == batch.frames.length()) {
+      nextBatch();
     }
-    if (inJava == null) {
-      IOUtils.closeStream(handle);
-      inJava = new JavaMerge(segments.takenBack, sorting.comparator());
+    if (inJava != null) {
+      return inJava.read(target, offset, wanted);
     }
-    return inJava.read(target, offset, wanted);
+    int length = Math.min(wanted, batch.frames.length() - position);
+    System.arraycopy(batch.frames.bytes(), position, target, offset, length);
+    position += length;
+    return batch.frames.length() == 0 ? -1 : length;
   }
 
-  private CountedFrames inRust() throws IOException {
-    if (inRust == null) {
+  private void nextBatch() throws IOException {
+    if (inRust == null && segments.takenBack.isEmpty()) {
       Bridge bridge = sorting.bridge;
       sorting.withOrder(
           order ->
-              handle =
-                  new Handle("A merge", bridge, bridge.openMerge(sorting.plan, order, segments)));
-      inRust = new NativeFrames(block -> handle.use(merge -> readBlock(merge, block)));
+              inRust =
+                  new MergeAhead(
+                      bridge, bridge.openMerge(sorting.plan, order, segments), check != null));
     }
-    return inRust;
+    batch = inRust == null ? batch : inRust.next();
+    position = 0;
+    if (batch.frames.length() > 0 && passesCheck()) {
+      records += batch.records;
+    } else if (!segments.takenBack.isEmpty()) {
+      IOUtils.closeStream(inRust);
+      inJava = new JavaMerge(segments.takenBack, sorting.comparator());
+    }
   }
 
-  /** A block leaves only if it is in order, and no run has a key that belongs before its end. */
-  private void readBlock(long merge, NativeFrames.Block block) throws IOException {
-    sorting.bridge.readMerge(merge, block);
-    if (check == null || block.length == 0) {
-      return;
+  /** A batch leaves only if it is in order, and no run has a key that belongs before its end. */
+  private boolean passesCheck() throws IOException {
+    if (check == null) {
+      return true;
     }
-    boolean hasAllKeys = sorting.bridge.readNextKeys(merge, nextKeys);
     synchronized (check.comparator) {
-      if (hasAllKeys
-          && check.areInOrder(block.reader())
-          && check.noneComesEarlier(nextKeys.reader())) {
-        return;
+      if (batch.hasAllKeys
+          && check.areInOrder(batch.reader(0, batch.frames.length()))
+          && check.noneComesEarlier(batch.nextKeys.reader())) {
+        return true;
       }
-      sorting.bridge.stopMerge(merge);
-      takeBack(block);
+      takeBack(inRust.stop(segments));
+      takeBack(batch);
     }
-    if (hasAllKeys) {
+    if (batch.hasAllKeys) {
       sorting.noteFailedCheck();
     }
+    return false;
   }
 
-  /** Each stretch of the block that is in order becomes one more run. */
-  private void takeBack(NativeFrames.Block block) throws IOException {
-    FrameReader frames = block.reader();
+  /** Each stretch of a batch that is in order becomes one more run. */
+  private void takeBack(MergeAhead.Batch merged) throws IOException {
+    FrameReader frames = merged.reader(0, merged.frames.length());
     int start = 0;
     for (check.restart(); frames.next(); frames.skip()) {
       if (!check.follows(frames)) {
-        segments.takenBack.add(new FrameReader(block.frames(), start, frames.frameStart(), null));
+        segments.takenBack.add(merged.reader(start, frames.frameStart()));
         start = frames.frameStart();
       }
     }
-    segments.takenBack.add(new FrameReader(block.frames(), start, block.length, null));
-    block.accept(0, 0);
+    segments.takenBack.add(merged.reader(start, merged.frames.length()));
   }
 
   @Override
   long records() {
-    return (inRust == null ? 0 : inRust.records()) + (inJava == null ? 0 : inJava.records());
+    return records + (inJava == null ? 0 : inJava.records());
   }
 
   @Override
   public synchronized void close() {
     isClosed = true;
-    IOUtils.closeStream(handle);
+    IOUtils.closeStream(inRust);
     segments.streams.forEach(IOUtils::closeStream);
     segments.streams.clear();
-  }
-
-  /** Rust holds this object, so it must not hold the handle, or neither would be collected. */
-  private static final class Segments implements MergeInputs {
-    final List<InputStream> streams = new ArrayList<>();
-    final List<Long> sizes = new ArrayList<>();
-    final List<FrameReader> takenBack = new ArrayList<>();
-
-    @Override
-    public int count() {
-      return streams.size();
-    }
-
-    @Override
-    public InputStream stream(int input) {
-      return streams.get(input);
-    }
-
-    @Override
-    public long size(int input) {
-      return sizes.get(input);
-    }
-
-    @Override
-    public void takeBack(int input, byte[] frames) {
-      InputStream rest = streams.get(input);
-      takenBack.add(
-          rest instanceof HeapRun.Frames
-              ? ((HeapRun.Frames) rest).inPlace(frames.length)
-              : new FrameReader(frames, 0, frames.length, rest));
-    }
   }
 }

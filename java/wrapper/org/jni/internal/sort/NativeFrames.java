@@ -50,7 +50,7 @@ final class NativeFrames extends CountedFrames {
   /** Whole frames from Rust. */
   static final class Block extends BlockSink {
     int length;
-    private int records;
+    int records;
 
     byte[] frames() {
       return bytes();

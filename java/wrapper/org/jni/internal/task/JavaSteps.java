@@ -4,7 +4,6 @@ import java.io.IOException;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -20,9 +19,11 @@ import org.apache.hadoop.mapreduce.task.MapContextImpl;
 import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 import org.apache.hadoop.util.Progress;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jni.internal.bridge.QuickCounter;
 import org.jni.internal.read.LineRecords;
 import org.jni.internal.read.SplitInfo;
 import org.jni.internal.sort.Merge;
+import org.jni.internal.sort.Neighbours;
 import org.jni.internal.sort.SortedRecords;
 import org.jni.internal.write.LineBuffer;
 import org.jni.internal.write.ReportingTo;
@@ -128,12 +129,12 @@ public final class JavaSteps {
                         conf,
                         task.getTaskAttemptID(),
                         new SortedRecords(merge, new Progress(), task),
-                        task.getCounter(TaskCounter.REDUCE_INPUT_GROUPS),
-                        task.getCounter(TaskCounter.REDUCE_INPUT_RECORDS),
+                        new QuickCounter(task.getCounter(TaskCounter.REDUCE_INPUT_GROUPS)),
+                        new QuickCounter(task.getCounter(TaskCounter.REDUCE_INPUT_RECORDS)),
                         out,
                         task.getOutputCommitter(),
                         new ReportingTo(task),
-                        (RawComparator<Object>) conf.getOutputValueGroupingComparator(),
+                        Neighbours.grouping(conf.getOutputValueGroupingComparator()),
                         (Class<Object>) conf.getMapOutputKeyClass(),
                         (Class<Object>) conf.getMapOutputValueClass())));
         finish(task, out);

@@ -9,6 +9,7 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.jni.internal.bridge.Packer;
+import org.jni.internal.bridge.QuickCounter;
 
 /**
  * Gathers the lines of a Java mapper or reducer, and writes them as blocks. Hadoop adds up the file
@@ -27,7 +28,7 @@ public final class LineBuffer extends RecordWriter<Object, Object> {
 
   public LineBuffer(RecordOutput.Target target, Counter outputRecords, String separator) {
     this.target = target;
-    this.outputRecords = outputRecords;
+    this.outputRecords = new QuickCounter(outputRecords);
     lines = new HadoopsLayout().writerTo(block, separator);
     blocks = new LineOutput(target, outputRecords);
   }

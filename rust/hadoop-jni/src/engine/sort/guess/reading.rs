@@ -1,7 +1,7 @@
 //! The ways to read a part of a key. Each gives bytes that sort as the part does and show their end.
 
 use crate::Field;
-use crate::data::{KeyPart, vint, write_escaped};
+use crate::data::{KeyPart, copy, may_hold, vint, write_escaped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -23,19 +23,20 @@ pub enum Reading {
 }
 
 impl Reading {
-    #[inline]
+    #[inline(always)]
     pub fn write(self, part: &[u8], out: &mut Vec<u8>) {
         let start = out.len();
         match self {
-            Self::Unsigned => out.extend_from_slice(part),
+            Self::Unsigned => copy::append(part, out),
             Self::Signed => {
-                out.extend_from_slice(part);
+                copy::append(part, out);
                 out.get_mut(start).into_iter().for_each(|first| *first ^= 0x80);
             }
             Self::Float if part.len() == 4 => f32::decode(part).unwrap_or(0.0).write_part(out),
             Self::Float => f64::decode(part).unwrap_or(0.0).write_part(out),
             Self::VInt => write_integer(vint::peek(part).map_or(0, |(n, _)| n), out),
             Self::Bytes => _ = write_escaped(part, out),
+            Self::String if !may_hold(part, 0xC0) => _ = write_escaped(part, out),
             Self::String => {
                 write_escaped(part, out);
                 // Only NUL is out of place: it is written as C0 80.
