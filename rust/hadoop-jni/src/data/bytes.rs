@@ -153,3 +153,18 @@ bytes!(Cow<'_, str>, Cow<'a, str>, Class::Text, |bytes| Text::new(bytes).to_str(
 bytes!(&[u8], &'a [u8], Class::Bytes, Ok);
 bytes!(Vec<u8>, Vec<u8>, Class::Bytes, Ok);
 bytes!(Cow<'_, [u8]>, Cow<'a, [u8]>, Class::Bytes, Ok);
+
+#[cfg(test)]
+mod tests {
+    use super::write_escaped;
+
+    #[test]
+    fn a_zero_is_escaped_at_any_place_in_any_length() {
+        for (length, at) in (1..70).flat_map(|length| (0..length).map(move |at| (length, at))) {
+            let (mut payload, mut out) = (vec![7; length], Vec::new());
+            payload[at] = 0;
+            assert!(write_escaped(&payload, &mut out));
+            assert_eq!(out, [&payload[..=at], &[0xFF], &payload[at + 1..], &[0, 0]].concat());
+        }
+    }
+}
