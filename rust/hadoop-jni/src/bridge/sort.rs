@@ -29,7 +29,14 @@ pub struct Merging {
 }
 
 impl Merging {
-    pub fn open(env: &mut Env, plan: &Message, order: Order, inputs: &JObject) -> Result<Self> {
+    /// It stops at a frame that is larger than `largest`, or than its share of the memory.
+    pub fn open(
+        env: &mut Env,
+        plan: &Message,
+        order: Order,
+        inputs: &JObject,
+        largest: usize,
+    ) -> Result<Self> {
         let inputs = Object::new(env, inputs)?;
         let count = inputs.with(|env, inputs| call!(env, inputs, "count" "()I")?.i())?;
         let open = |index: i32| {
@@ -40,7 +47,8 @@ impl Merging {
             })
         };
         let streams = (0..count).map(open).collect::<Result<_, _>>()?;
-        let merge = Merge::new(order, streams, plan::budget(plan)?.merge())?;
+        let memory = plan::budget(plan)?.merge().min(largest.saturating_mul(count as usize));
+        let merge = Merge::new(order, streams, memory)?;
         Ok(Self { merge, inputs, block: Vec::new() })
     }
 
@@ -178,8 +186,9 @@ extern "system" fn Java_org_jni_JNITest_openMerge(
 ) -> jlong {
     guard(&mut env, |env| {
         let plan = message(env, &plan)?;
-        Ok(Native::Merge(Merging::open(env, &plan, native!(order, Order)?.clone(), &inputs)?)
-            .into_address())
+        // The heap holds several copies of what this merge gives.
+        let (order, largest) = (native!(order, Order)?.clone(), 4 << 20);
+        Ok(Native::Merge(Merging::open(env, &plan, order, &inputs, largest)?).into_address())
     })
 }
 

@@ -57,7 +57,7 @@ extern "system" fn Java_org_jni_JNITest_runTask(
                 let (is_merge, is_marked) = (read == "MERGE", read == "GROUPS");
                 let records: Box<dyn Records> = match is_merge {
                     true => Box::new(MergedRecords::new(
-                        Merging::open(env, &plan, order(&plan)?, &runs)?,
+                        Merging::open(env, &plan, order(&plan)?, &runs, usize::MAX)?,
                         frames(stream),
                     )),
                     false => Box::new(frames(stream)),

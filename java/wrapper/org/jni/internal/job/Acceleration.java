@@ -12,6 +12,7 @@ import org.apache.hadoop.mapreduce.lib.chain.ChainMapper;
 import org.apache.hadoop.mapreduce.lib.chain.ChainReducer;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
+import org.jni.internal.bridge.Libraries;
 import org.jni.internal.load.Library;
 import org.jni.internal.load.LibrarySearch;
 import org.jni.internal.read.Inputs;
@@ -63,15 +64,28 @@ public final class Acceleration {
     standInFrontOfSteps(Fronts.jobConf(conf));
     File wrapper = wrapperJar != null ? wrapperJar : Shipping.wrapperJar();
     Shipping.wrapper(conf, wrapper);
-    // An installed library may have the job's functions, which the package's stock one lacks.
-    Library installed = new LibrarySearch(conf).findInstalled();
-    Shipping.library(conf, installed != null ? installed.file() : Shipping.libraryBeside(wrapper));
+    Shipping.library(conf, Shipping.hasOwnLibrary(conf) ? null : usualLibrary(conf, wrapper));
     if (!Shipping.hasOwnLibrary(conf)) {
       LoggerFactory.getLogger(Acceleration.class)
           .warn("The job has no Rust library, so only nodes that have one installed speed it up");
     }
     HeapReserve.apply(conf);
     JvmOptions.add(conf);
+  }
+
+  /** An installed library comes first, since it may have the job's functions. */
+  private static File usualLibrary(Configuration conf, File wrapper) {
+    Library installed = new LibrarySearch(conf).findInstalled();
+    try {
+      if (installed != null) {
+        Libraries.load(conf);
+        return installed.file();
+      }
+    } catch (IOException | LinkageError e) {
+      LoggerFactory.getLogger(Acceleration.class)
+          .warn("The installed library is passed over: {}", e.toString());
+    }
+    return Shipping.libraryBeside(wrapper);
   }
 
   static void submitted(JobID job, Configuration conf, ClientProtocol client) {

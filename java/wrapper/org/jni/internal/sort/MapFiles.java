@@ -87,8 +87,10 @@ final class MapFiles implements Closeable {
     buffer.delete();
   }
 
-  /** Writes a frame that is too large for a buffer. Like Hadoop, it does not combine it. */
+  /** Writes a frame that is too large for a buffer. */
   void spillAlone(int target, byte[] frame, int start, int length) throws IOException {
+    // Hadoop would have combined one that fits its own buffer, so the last merge must.
+    isAllCombined &= length > bufferBytes;
     RunStore.Segments segments =
         (partition, out) -> {
           if (partition != target) {

@@ -103,6 +103,20 @@ class AccelerateCommandTest {
   }
 
   @Test
+  void anInstalledLibraryThatDoesNotLoadGivesWayToThePackages() throws Exception {
+    write(folder.resolve("libJNITest.so"), "not a library");
+    List<String> installed = List.of("env", "LD_LIBRARY_PATH=" + folder);
+
+    String output =
+        new Command(installed, LAUNCHER, "accelerate", jar, DRIVER, in, out, "return")
+            .run()
+            .succeeded();
+
+    assertContains(output, "The installed library is passed over");
+    assertEndsWithReport(output, SORT_AND_MERGE + LINES, SORT_AND_MERGE);
+  }
+
+  @Test
   void aFailedJobIsReportedAsSuch() throws Exception {
     String option = "-Dmapreduce.task.io.sort.factor=many";
 
