@@ -4,6 +4,7 @@
 //! looked up in three passes, each of which fetches the memory that the next one reads.
 
 use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
 
 use foldhash::fast::RandomState;
 
@@ -75,7 +76,11 @@ impl<V> Table<V> {
             probe
         }));
         for probe in probes {
-            probe.guess = self.candidates(probe.hash).next().unwrap_or(usize::MAX);
+            // Most keys are in one of their first two slots. A branch would wait for the cache.
+            let [first, second] = [0, 1]
+                .map(|step| self.slots[(probe.hash as usize).wrapping_add(step) & mask] as usize);
+            let slot = select_unpredictable(first & !mask == tag(probe.hash, mask), first, second);
+            probe.guess = (slot & mask).wrapping_sub(1);
             prefetch_whole(&self.entries, probe.guess);
         }
     }
