@@ -71,7 +71,7 @@ extern "system" fn Java_org_jni_JNITest_openBuffer(
 ) -> jlong {
     guard(&mut env, |env| {
         let plan = message(env, &plan)?;
-        let buffer = Buffer::new(plan::budget(&plan)?.buffer(plan.get("folds")?))?;
+        let buffer = Buffer::new(plan::budget(&plan)?.half())?;
         Ok(Native::Buffer(Sorting { cursor: buffer.cursor(0), buffer, block: Vec::new() })
             .into_address())
     })

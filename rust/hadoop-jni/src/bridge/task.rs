@@ -81,7 +81,7 @@ fn table_bytes(plan: &Message) -> Result<Option<usize>> {
         return Ok(None);
     }
     let budget = budget(plan)?;
-    Ok(Some(if plan.get("sorts")? { budget.table() } else { budget.total() }))
+    Ok(Some(if plan.get("sorts")? { budget.half() } else { budget.total() }))
 }
 
 fn target(plan: &Message, deliver: Deliver) -> Result<Target> {

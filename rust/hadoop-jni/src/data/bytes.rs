@@ -51,6 +51,7 @@ fn hash_bytes(payload: &[u8]) -> i32 {
 /// False only if `byte` is not among `bytes`. It looks at short ones without a call or a loop.
 #[inline(always)]
 pub(crate) fn may_hold(bytes: &[u8], byte: u8) -> bool {
+    #[inline(always)]
     fn ends_hold<const N: usize>(bytes: &[u8], byte: u8) -> bool {
         let ends = bytes[..N].iter().chain(&bytes[bytes.len() - N..]);
         ends.fold(false, |found, &other| found | (other == byte))

@@ -5,6 +5,7 @@ pub(crate) mod class;
 pub(crate) mod copy;
 pub(crate) mod layout;
 mod numbers;
+pub(crate) mod scan;
 mod sort_key;
 mod structs;
 mod text;

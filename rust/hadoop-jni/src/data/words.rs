@@ -1,11 +1,9 @@
 //! Splits text into words, 64 bytes at a time, with no branch for each byte.
 
-use wide::u8x16;
-
 use super::Text;
+use super::scan::{WINDOW, places_of};
 
 const DELIMITERS: [u8; 5] = *b" \t\n\r\x0C";
-const WINDOW: usize = 64;
 
 /// The iterator that [`Text::words`] returns.
 #[derive(Clone, Debug)]
@@ -54,25 +52,7 @@ impl<'a> Iterator for Words<'a> {
 /// One bit for each delimiter in `window`, and for each place past its end.
 #[inline]
 fn gaps(window: &[u8]) -> u64 {
-    let past_end = u64::MAX.unbounded_shl(window.len() as u32);
-    let Some(last_lane) = window.len().checked_sub(16) else {
-        let mut lane = [0; 16];
-        lane[..window.len()].copy_from_slice(window);
-        return past_end | lane_gaps(&lane);
-    };
-    // Lanes that would overrun overlap their neighbour instead.
-    (0..WINDOW)
-        .step_by(16)
-        .map(|at| at.min(last_lane))
-        .fold(past_end, |gaps, at| gaps | lane_gaps(&window[at..at + 16]) << at)
-}
-
-#[inline(always)]
-fn lane_gaps(lane: &[u8]) -> u64 {
-    let lane: u8x16 = bytemuck::pod_read_unaligned(lane);
-    let hits =
-        DELIMITERS.iter().fold(u8x16::ZERO, |hits, &byte| hits | lane.simd_eq(u8x16::splat(byte)));
-    hits.to_bitmask().into()
+    u64::MAX.unbounded_shl(window.len() as u32) | places_of(DELIMITERS, window)
 }
 
 #[cfg(test)]

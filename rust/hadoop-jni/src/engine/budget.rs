@@ -32,14 +32,9 @@ impl Budget {
         self.0
     }
 
-    /// For a fold table in front of the sort buffers.
-    pub fn table(self) -> usize {
+    /// For a fold table, or for a sort buffer. A map task has a table and a buffer, or two buffers.
+    pub fn half(self) -> usize {
         self.0 / 2
-    }
-
-    /// For each of the two sort buffers: one fills while the other is spilled.
-    pub fn buffer(self, has_table: bool) -> usize {
-        (self.0 - if has_table { self.table() } else { 0 }) / 2
     }
 
     /// For one merge. It runs beside another merge, or beside the last sort buffer.

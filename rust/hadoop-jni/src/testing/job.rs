@@ -86,7 +86,7 @@ impl JobTest {
         let reducers = context.setting("mapreduce.job.reduces")?.unwrap_or(1);
         let budget =
             Budget::new(context.setting("mapreduce.task.io.sort.mb")?.unwrap_or(100), None);
-        let shuffle = Shuffle::new(budget.buffer(job.fold.is_some()));
+        let shuffle = Shuffle::new(budget.half());
         for (name, split) in splits {
             let (records, input) = split?;
             job.mapper(&name)?.reads.accept_stored(records)?;
@@ -97,7 +97,7 @@ impl JobTest {
                 }
             };
             context.set_input_file(if name.is_empty() { "input" } else { &name });
-            let table_bytes = (reducers > 0).then(|| budget.table());
+            let table_bytes = (reducers > 0).then(|| budget.half());
             pipeline::run(&job, Source::Map { name, input, table_bytes }, target, &context)?;
         }
         for partition in 0..reducers {

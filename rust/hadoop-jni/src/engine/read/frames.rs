@@ -72,6 +72,16 @@ impl Frames {
         &self.window.bytes()[..self.header.end]
     }
 
+    /// Passes over each frame that is followed by one with the same lengths and key, and returns
+    /// them with their number.
+    #[inline]
+    pub fn skip_repeats(&mut self) -> (&[u8], usize) {
+        let (bytes, Header { value, end, .. }) = (self.window.bytes(), self.header);
+        let repeats = |frame: &&[u8]| frame[..value] == bytes[..value];
+        let count = bytes[end..].chunks_exact(end).take_while(repeats).count();
+        (self.window.take(count * end), count)
+    }
+
     /// All that has been read from the stream, from the current frame on.
     pub fn read_ahead(&self) -> &[u8] {
         self.window.bytes()

@@ -5,6 +5,7 @@ use std::io::Read;
 use super::signature::expect_text;
 use super::window::Window;
 use crate::Result;
+use crate::data::scan::{WINDOW, places_of};
 use crate::engine::record::BLOCK_BYTES;
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -60,8 +61,7 @@ impl Lines {
         loop {
             let bytes = self.window.bytes();
             let available = bytes.len();
-            searched = memchr::memchr2(b'\n', b'\r', &bytes[searched..])
-                .map_or(available, |at| searched + at);
+            searched = find_terminator(&bytes[searched..]).map_or(available, |at| searched + at);
             self.size = match bytes[searched..] {
                 [b'\r', b'\n', ..] => searched + 2,
                 [b'\n', ..] | [b'\r', _, ..] => searched + 1,
@@ -75,6 +75,15 @@ impl Lines {
             };
             return Ok(searched);
         }
+    }
+}
+
+/// Most lines are so short that a call would cost more than the search.
+#[inline(always)]
+fn find_terminator(bytes: &[u8]) -> Option<usize> {
+    match bytes.first_chunk::<WINDOW>().map_or(0, |window| places_of(*b"\n\r", window)) {
+        0 => memchr::memchr2(b'\n', b'\r', bytes),
+        places => Some(places.trailing_zeros() as usize),
     }
 }
 

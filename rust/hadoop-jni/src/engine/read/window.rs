@@ -32,6 +32,13 @@ impl Window {
         self.start += length;
     }
 
+    /// Consumes bytes, and lends them.
+    #[inline(always)]
+    pub fn take(&mut self, length: usize) -> &[u8] {
+        self.consume(length);
+        &self.bytes[self.start - length..self.start]
+    }
+
     /// Reads more. False at the end of the stream.
     pub fn extend(&mut self) -> Result<bool> {
         if self.start > 0 {

@@ -13,6 +13,9 @@ use crate::engine::record::{BLOCK_BYTES, Record, Records};
 /// Two prefixes of a stream's current key. No key has this one.
 const EXHAUSTED: u128 = u128::MAX;
 
+/// Java takes merged frames on another thread, which fewer would not be worth waking.
+const BATCH_BYTES: usize = 3 * BLOCK_BYTES;
+
 /// It holds one record of each stream, and stops at one that is too large for its memory.
 pub struct Merge {
     order: Order,
@@ -90,10 +93,15 @@ impl Merge {
     /// Replaces `block` with the next frames, and returns their number.
     pub fn read(&mut self, block: &mut Vec<u8>) -> Result<usize> {
         block.clear();
-        block.reserve(BLOCK_BYTES + BLOCK_BYTES / 8);
-        let mut count = 0;
-        while self.state == Next::Frame && block.len() < BLOCK_BYTES {
-            copy::append(self.streams[self.tree[0]].frame(), block);
+        let (mut count, mut last_head) = (0, EXHAUSTED);
+        while self.state == Next::Frame && block.len() < BATCH_BYTES {
+            let stream = &mut self.streams[self.tree[0]];
+            if std::mem::replace(&mut last_head, self.heads[self.tree[0]]) == last_head {
+                let (frames, repeats) = stream.skip_repeats();
+                block.extend_from_slice(frames);
+                count += repeats;
+            }
+            copy::append(stream.frame(), block);
             count += 1;
             self.advance()?;
         }

@@ -34,6 +34,20 @@ public final class Unpacker extends DataInputStream {
     end = length;
   }
 
+  /** Reads a part of an array from now on. */
+  public void reset(byte[] source, int start, int length) {
+    if (buffer == null || buffer.array() != source) {
+      buffer = ByteBuffer.wrap(source);
+    }
+    position = start;
+    end = start + length;
+  }
+
+  /** Whether {@link #get} fills this class by itself. */
+  public static boolean knows(Class<?> type) {
+    return type == Text.class || type == IntWritable.class || type == LongWritable.class;
+  }
+
   public boolean hasMore() {
     return position < end;
   }

@@ -64,8 +64,7 @@ public final class Acceleration {
     standInFrontOfSteps(Fronts.jobConf(conf));
     File wrapper = wrapperJar != null ? wrapperJar : Shipping.wrapperJar();
     Shipping.wrapper(conf, wrapper);
-    Shipping.library(conf, Shipping.hasOwnLibrary(conf) ? null : usualLibrary(conf, wrapper));
-    if (!Shipping.hasOwnLibrary(conf)) {
+    if (!Shipping.library(conf, () -> usualLibrary(conf, wrapper))) {
       LoggerFactory.getLogger(Acceleration.class)
           .warn("The job has no Rust library, so only nodes that have one installed speed it up");
     }

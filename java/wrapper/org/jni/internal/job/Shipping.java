@@ -17,19 +17,22 @@ import org.jni.internal.load.ShippedFiles;
 public final class Shipping {
   private Shipping() {}
 
-  /** Whether the job names, ships or packs a library. */
-  public static boolean hasOwnLibrary(Configuration conf) throws IOException {
-    return !conf.get(LibrarySearch.SETTING, "").isEmpty()
-        || new LibrarySearch(conf).findOwn() != null;
+  /** Gives the library for a job that has none of its own, or null. */
+  public interface Fallback {
+    File get() throws IOException;
   }
 
-  /** Takes the job's own library, or else {@code other} if that is a file. */
-  public static void library(Configuration conf, File other) throws IOException {
+  /**
+   * Takes the library that the job names, ships or packs, or else {@code other} if that is a file.
+   * False if there is none.
+   */
+  public static boolean library(Configuration conf, Fallback other) throws IOException {
     File named = new File(conf.get(LibrarySearch.SETTING, ""));
+    boolean hasOwn = !named.getPath().isEmpty() || new LibrarySearch(conf).findOwn() != null;
     boolean isShipped = ShippedFiles.has(conf, named.getPath());
-    File library = named.isFile() && !isShipped ? named : hasOwnLibrary(conf) ? null : other;
+    File library = named.isFile() && !isShipped ? named : hasOwn ? null : other.get();
     if (library == null || !library.isFile()) {
-      return;
+      return hasOwn;
     } else if (Settings.isLocal(conf)) {
       conf.set(LibrarySearch.SETTING, library.getAbsolutePath());
     } else if (ShippedFiles.has(conf, LibrarySearch.FILE_NAME)) {
@@ -39,6 +42,7 @@ public final class Shipping {
       ShippedFiles.add(conf, library, LibrarySearch.FILE_NAME);
       conf.unset(LibrarySearch.SETTING);
     }
+    return true;
   }
 
   /**

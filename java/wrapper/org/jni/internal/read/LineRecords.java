@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.util.LineReader;
 import org.jni.internal.bridge.Packer;
+import org.jni.internal.bridge.Pulse;
 import org.jni.internal.bridge.QuickCounter;
 
 /**
@@ -26,6 +27,7 @@ public final class LineRecords extends RecordReader<Object, Object> {
   private final LineReader lines;
   private final Counter records;
   private final TaskAttemptContext task;
+  private final Pulse pulse;
 
   /** The split owns a line that starts here, and none after it. */
   private final long end;
@@ -37,6 +39,7 @@ public final class LineRecords extends RecordReader<Object, Object> {
   public LineRecords(MapContext<?, ?, ?, ?> context, SplitInfo split)
       throws IOException, InterruptedException {
     task = context;
+    pulse = new Pulse(context);
     lines = new LineReader(new TextBlocks(context, null), Packer.BLOCK_BYTES);
     records = new QuickCounter(context.getCounter(TaskCounter.MAP_INPUT_RECORDS));
     end = split.textEnd();
@@ -58,7 +61,7 @@ public final class LineRecords extends RecordReader<Object, Object> {
     offset.set(position);
     position += size;
     records.increment(1);
-    task.progress();
+    pulse.progress();
     return true;
   }
 

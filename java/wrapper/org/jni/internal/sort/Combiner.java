@@ -3,75 +3,69 @@ package org.jni.internal.sort;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.RecordWriter;
-import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
-import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 import org.apache.hadoop.util.Progress;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jni.internal.bridge.QuickCounter;
 import org.jni.internal.bridge.TaskThread;
+import org.jni.internal.bridge.WritingTo;
 
 /** Runs the job's Java combiner over a segment, and gathers its records in blocks. */
 final class Combiner implements OutputCollector<Object, Object> {
-  private final Task.CombinerRunner<Object, Object> runner;
-  private final Task.TaskReporter reporter;
   private final JobConf job;
+  private final Task.TaskReporter reporter;
   private final TaskAttemptID attempt;
+  private final Sorting sorting;
   private final Counter outputRecords;
 
-  /** Both are null for a combiner of the old API. */
-  private final Class<?> newApiClass;
-
-  private final RawComparator<Object> grouping;
+  /** Null for a combiner of the new API. */
+  private final Task.CombinerRunner<Object, Object> oldApi;
 
   /** Null between segments. */
   private OutputStream segment;
 
   private RecordPacker packer;
 
-  private Combiner(Task.CombinerRunner<Object, Object> runner, MapOutputCollector.Context task) {
-    this.runner = runner;
-    reporter = task.getReporter();
+  private Combiner(MapOutputCollector.Context task, Sorting sorting) throws ClassNotFoundException {
+    this.sorting = sorting;
     job = task.getJobConf();
-    newApiClass =
-        job.getCombinerClass() == null ? job.getClass(MRJobConfig.COMBINE_CLASS_ATTR, null) : null;
-    grouping =
-        newApiClass == null ? null : Neighbours.grouping(job.getCombinerKeyGroupingComparator());
+    reporter = task.getReporter();
     attempt = task.getMapTask().getTaskID();
     outputRecords = new QuickCounter(reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS));
+    Counters.Counter inputRecords = reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS);
+    oldApi =
+        job.getCombinerClass() == null
+            ? null
+            : Task.CombinerRunner.create(job, attempt, inputRecords, reporter, null);
   }
 
   /** Null if the job has none. */
-  static Combiner of(MapOutputCollector.Context task) throws ClassNotFoundException {
-    Task.TaskReporter reporter = task.getReporter();
-    Task.CombinerRunner<Object, Object> runner =
-        Task.CombinerRunner.create(
-            task.getJobConf(),
-            task.getMapTask().getTaskID(),
-            reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS),
-            reporter,
-            null);
-    return runner == null ? null : new Combiner(runner, task);
+  static Combiner of(MapOutputCollector.Context task, Sorting sorting)
+      throws ClassNotFoundException {
+    JobConf job = task.getJobConf();
+    boolean hasOne = job.getCombinerClass() != null || newApiClass(job) != null;
+    return hasOne ? new Combiner(task, sorting) : null;
+  }
+
+  private static Class<?> newApiClass(JobConf job) {
+    return job.getClass(MRJobConfig.COMBINE_CLASS_ATTR, null);
   }
 
   /** Returns the number of records written. */
   long combine(InputStream frames, OutputStream out) throws IOException {
-    SortedRecords records = new SortedRecords(frames, new Progress(), reporter);
     long before = outputRecords.getValue();
     try {
-      if (records.hasNext()) {
+      FrameReader records = new FrameReader(frames);
+      if (records.next()) {
         begin(out);
         run(records);
         end();
@@ -84,39 +78,16 @@ final class Combiner implements OutputCollector<Object, Object> {
     return outputRecords.getValue() - before;
   }
 
-  /** Hadoop's runner for the new API would deserialize each key three times. */
-  @SuppressWarnings("unchecked") // The context takes the job's classes, whatever they are.
-  private void run(SortedRecords records)
+  @SuppressWarnings("unchecked") // Hadoop does not check a combiner's type arguments either.
+  private void run(FrameReader records)
       throws IOException, InterruptedException, ClassNotFoundException {
-    if (newApiClass == null) {
-      runner.combine(records, this);
+    if (oldApi != null) {
+      oldApi.combine(new SortedRecords(records, new Progress(), reporter), this);
       return;
     }
-    RecordWriter<Object, Object> out =
-        new RecordWriter<Object, Object>() {
-          @Override
-          public void write(Object key, Object value) throws IOException {
-            collect(key, value);
-          }
-
-          @Override
-          public void close(TaskAttemptContext unused) {}
-        };
-    ReduceContext<Object, Object, Object, Object> context =
-        new ReduceContextImpl<>(
-            job,
-            attempt,
-            records,
-            null,
-            new QuickCounter(reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS)),
-            out,
-            null,
-            reporter,
-            grouping,
-            (Class<Object>) job.getMapOutputKeyClass(),
-            (Class<Object>) job.getMapOutputValueClass());
-    ((Reducer<Object, Object, Object, Object>) ReflectionUtils.newInstance(newApiClass, job))
-        .run(new WrappedReducer<>().getReducerContext(context));
+    Object combiner = ReflectionUtils.newInstance(newApiClass(job), job);
+    new Groups(job, attempt, sorting, records, new WritingTo(this::collect), null, reporter)
+        .runThrough((Reducer<Object, Object, Object, Object>) combiner);
   }
 
   /** A Streaming combiner collects on a thread of its own. */

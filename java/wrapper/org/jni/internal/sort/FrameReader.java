@@ -73,9 +73,19 @@ final class FrameReader {
         && WritableComparator.compareBytes(window, keyStart(), length, key, start, length) == 0;
   }
 
-  /** Where the current frame starts in the {@link #window}. */
-  int frameStart() {
+  /** Where the reader stands in the {@link #window}. */
+  int position() {
     return position;
+  }
+
+  /** Whether the next {@code length} bytes lie in the {@link #window}. */
+  boolean holds(long length) {
+    return length <= end - position;
+  }
+
+  /** Passes over bytes that are held. */
+  void pass(int length) {
+    position += length;
   }
 
   /** Passes over the current frame. */

@@ -60,7 +60,7 @@ final class MapFiles implements Closeable {
             ? ReflectionUtils.newInstance(job.getMapOutputCompressorClass(DefaultCodec.class), job)
             : null;
     store = new RunStore(job, sorting, codec, reporter, job.getNumReduceTasks());
-    combiner = Combiner.of(task);
+    combiner = Combiner.of(task, sorting);
     outputBytes = reporter.getCounter(TaskCounter.MAP_OUTPUT_BYTES);
     outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
     bufferBytes = job.getLong(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;

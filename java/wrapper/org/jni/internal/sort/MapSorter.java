@@ -11,6 +11,7 @@ import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jni.internal.bridge.Pulse;
 import org.jni.internal.bridge.QuickCounter;
 import org.jni.internal.bridge.TaskThread;
 
@@ -23,7 +24,7 @@ import org.jni.internal.bridge.TaskThread;
  */
 @InterfaceAudience.Private
 public final class MapSorter implements Closeable {
-  private final Task.TaskReporter reporter;
+  private final Pulse pulse;
   private final Sorting sorting;
   private final int partitions;
   private final RecordPacker packer;
@@ -43,17 +44,19 @@ public final class MapSorter implements Closeable {
   /** Why records were lost. A mapper can catch that exception, so it is thrown again at the end. */
   private IOException failure;
 
-  public MapSorter(MapOutputCollector.Context task, Sorting sorting)
+  /** With {@code followsFold}, a fold table has the memory of the spare buffer. */
+  public MapSorter(MapOutputCollector.Context task, Sorting sorting, boolean followsFold)
       throws IOException, ClassNotFoundException {
     this.sorting = sorting;
-    reporter = task.getReporter();
+    Task.TaskReporter reporter = task.getReporter();
+    pulse = new Pulse(reporter);
     partitions = task.getJobConf().getNumReduceTasks();
     packer = new RecordPacker(task.getJobConf(), "map");
     outputRecords = new QuickCounter(reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS));
     outputBytes = new QuickCounter(reporter.getCounter(TaskCounter.MAP_OUTPUT_BYTES));
     files = new MapFiles(task, sorting);
     filling = new SortBuffer(sorting, partitions);
-    spare = new SortBuffer(sorting, partitions);
+    spare = followsFold ? filling : new SortBuffer(sorting, partitions);
     spiller = new TaskThread("Spills of " + task.getMapTask().getTaskID());
   }
 
@@ -63,8 +66,7 @@ public final class MapSorter implements Closeable {
     if (partition < 0 || partition >= partitions) {
       throw new IOException("Illegal partition for " + key + " (" + partition + ")");
     }
-    // As with Hadoop's buffer, a slow mapper stays alive by emitting.
-    reporter.progress();
+    pulse.progress();
     outputBytes.increment(packer.put(partition, key, value));
     outputRecords.increment(1);
     if (packer.isFull()) {
@@ -113,7 +115,8 @@ public final class MapSorter implements Closeable {
     SortBuffer full = filling;
     filling = spare;
     spare = full;
-    isHolding = !files.hadoopWouldHaveSpilled() && !(hasFilledOne && sorting.isKnown);
+    isHolding =
+        spare != filling && !files.hadoopWouldHaveSpilled() && !(hasFilledOne && sorting.isKnown);
     hasFilledOne = true;
     if (isHolding) {
       spiller.start(full::settleOrder);
@@ -121,6 +124,9 @@ public final class MapSorter implements Closeable {
       spiller.start(() -> full.sortInRust(files.progress()));
     } else {
       spillSpare();
+    }
+    if (spare == filling) {
+      spiller.await();
     }
   }
 
@@ -153,7 +159,7 @@ public final class MapSorter implements Closeable {
     try {
       addPacked();
       spiller.await();
-      if (!isHolding) {
+      if (!isHolding && spare != filling) {
         spare.close();
       }
       files.finish(isHolding ? Arrays.asList(spare, filling) : Collections.singletonList(filling));

@@ -6,6 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.StatusReporter;
 import org.jni.internal.bridge.Bridge;
 import org.jni.internal.bridge.MergeInputs;
 
@@ -19,22 +23,18 @@ public final class Merge extends CountedFrames {
   private static final long SAMPLED_BYTES = 128 << 20;
 
   private final Sorting sorting;
-  private final Runs segments = new Runs();
+  private final Runs inputs = new Runs();
 
   /** Null unless Rust's order is a guess. */
   private OrderCheck check;
 
+  private final NativeFrames checked = new NativeFrames(spent -> nextBatch());
   private MergeAhead inRust;
-  private MergeAhead.Batch batch = new MergeAhead.Batch();
-  private int position;
-  private long records;
   private CountedFrames inJava;
-  private boolean isClosed;
 
   Merge(Sorting sorting, List<? extends Run> runs, int partition) throws IOException {
     this.sorting = sorting;
     if (runs.isEmpty()) {
-      inJava = new JavaMerge(segments.takenBack, sorting.comparator());
       return;
     }
     Run largest = Collections.max(runs, Comparator.comparingLong(run -> run.size(partition)));
@@ -44,16 +44,17 @@ public final class Merge extends CountedFrames {
                 () -> largest.open(partition), Math.min(largest.size(partition), SAMPLED_BYTES)));
     try {
       for (Run run : runs) {
-        segments.streams.add(run.open(partition));
-        segments.sizes.add(run.size(partition));
+        inputs.streams.add(run.open(partition));
+        inputs.sizes.add(run.size(partition));
       }
       for (int input = 0; trust == Sorting.Trust.NONE && input < runs.size(); input++) {
-        segments.takeBack(input, new byte[0]);
+        inputs.takeBack(input, new byte[0]);
       }
-      check =
-          trust == Sorting.Trust.GUESSED && runs.size() > 1
-              ? new OrderCheck(sorting.comparator())
-              : null;
+      if (trust == Sorting.Trust.GUESSED && runs.size() > 1) {
+        check = new OrderCheck(sorting);
+      } else {
+        sorting.noteTie();
+      }
     } catch (IOException | RuntimeException e) {
       close();
       throw e;
@@ -62,57 +63,62 @@ public final class Merge extends CountedFrames {
 
   /** For a Rust reducer, which merges them itself. This stream then has what it gives back. */
   public MergeInputs inputs() {
-    return segments;
+    return inputs;
+  }
+
+  /** For a Java reducer of the new API, which gets them in the place of its task's input. */
+  public Groups groups(
+      ReduceContext<?, ?, ?, ?> task, RecordWriter<Object, Object> out, StatusReporter reporter)
+      throws IOException {
+    return new Groups(
+        (JobConf) task.getConfiguration(),
+        task.getTaskAttemptID(),
+        sorting,
+        new FrameReader(this),
+        out,
+        task.getOutputCommitter(),
+        reporter);
   }
 
   @Override
   public synchronized int read(byte[] target, int offset, int wanted) throws IOException {
-    if (isClosed) {
-      throw new IOException("These sorted records are no longer available");
-    }
-    if (inJava == null && position == batch.frames.length()) {
-      nextBatch();
-    }
-    if (inJava != null) {
-      return inJava.read(target, offset, wanted);
-    }
-    int length = Math.min(wanted, batch.frames.length() - position);
-    System.arraycopy(batch.frames.bytes(), position, target, offset, length);
-    position += length;
-    return batch.frames.length() == 0 ? -1 : length;
+    int length = checked.read(target, offset, wanted);
+    return length < 0 && inJava != null ? inJava.read(target, offset, wanted) : length;
   }
 
-  private void nextBatch() throws IOException {
-    if (inRust == null && segments.takenBack.isEmpty()) {
+  /** It is empty once Rust has come to the end, or has left the rest to Java. */
+  private NativeFrames.Block nextBatch() throws IOException {
+    if (inRust == null && inputs.takenBack.isEmpty() && inputs.count() > 0) {
       Bridge bridge = sorting.bridge;
       sorting.withOrder(
           order ->
               inRust =
                   new MergeAhead(
-                      bridge, bridge.openMerge(sorting.plan, order, segments), check != null));
+                      bridge, bridge.openMerge(sorting.plan, order, inputs), check != null));
     }
-    batch = inRust == null ? batch : inRust.next();
-    position = 0;
-    if (batch.frames.length() > 0 && passesCheck()) {
-      records += batch.records;
-    } else if (!segments.takenBack.isEmpty()) {
+    MergeAhead.Batch batch = inRust == null ? null : inRust.next();
+    if (batch != null && batch.length > 0 && passesCheck(batch)) {
+      return batch;
+    } else if (!inputs.takenBack.isEmpty()) {
       IOUtils.closeStream(inRust);
-      inJava = new JavaMerge(segments.takenBack, sorting.comparator());
+      sorting.noteTie();
+      inJava = new JavaMerge(inputs.takenBack, sorting.comparator());
     }
+    return new NativeFrames.Block();
   }
 
   /** A batch leaves only if it is in order, and no run has a key that belongs before its end. */
-  private boolean passesCheck() throws IOException {
+  private boolean passesCheck(MergeAhead.Batch batch) throws IOException {
     if (check == null) {
       return true;
     }
     synchronized (check.comparator) {
       if (batch.hasAllKeys
-          && check.areInOrder(batch.reader(0, batch.frames.length()))
+          && check.areInOrder(batch.reader())
           && check.noneComesEarlier(batch.nextKeys.reader())) {
         return true;
       }
-      takeBack(inRust.stop(segments));
+      takeBack(inRust.stop(inputs));
       takeBack(batch);
     }
     if (batch.hasAllKeys) {
@@ -123,27 +129,27 @@ public final class Merge extends CountedFrames {
 
   /** Each stretch of a batch that is in order becomes one more run. */
   private void takeBack(MergeAhead.Batch merged) throws IOException {
-    FrameReader frames = merged.reader(0, merged.frames.length());
+    FrameReader frames = merged.reader();
     int start = 0;
     for (check.restart(); frames.next(); frames.skip()) {
       if (!check.follows(frames)) {
-        segments.takenBack.add(merged.reader(start, frames.frameStart()));
-        start = frames.frameStart();
+        inputs.takenBack.add(merged.reader(start, frames.position()));
+        start = frames.position();
       }
     }
-    segments.takenBack.add(merged.reader(start, merged.frames.length()));
+    inputs.takenBack.add(merged.reader(start, merged.length));
   }
 
   @Override
   long records() {
-    return records + (inJava == null ? 0 : inJava.records());
+    return checked.records() + (inJava == null ? 0 : inJava.records());
   }
 
   @Override
   public synchronized void close() {
-    isClosed = true;
+    checked.close();
     IOUtils.closeStream(inRust);
-    segments.streams.forEach(IOUtils::closeStream);
-    segments.streams.clear();
+    inputs.streams.forEach(IOUtils::closeStream);
+    inputs.streams.clear();
   }
 }

@@ -9,14 +9,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jni.internal.bridge.Bridge;
 import org.jni.internal.bridge.Handle;
-import org.jni.internal.bridge.Packer;
 import org.jni.internal.bridge.TaskThread;
 
 /** Rust's merge, which another thread keeps one batch ahead of the job's Java code. */
 final class MergeAhead implements Closeable {
-  /** A smaller batch would not be worth waking a thread for. */
-  private static final int BATCH_BYTES = 384 << 10;
-
   /** Idle threads end, since Hadoop does not close the merge of a reducer that fails. */
   private static final Executor THREADS =
       new ThreadPoolExecutor(
@@ -30,7 +26,6 @@ final class MergeAhead implements Closeable {
   private final Bridge bridge;
   private final Handle handle;
   private final boolean wantsNextKeys;
-  private final NativeFrames.Block block = new NativeFrames.Block();
   private Batch ahead = new Batch();
   private Batch current = new Batch();
 
@@ -53,10 +48,7 @@ final class MergeAhead implements Closeable {
     Batch spent = current;
     current = ahead;
     ahead = spent;
-    spent.frames.recycle();
-    spent.records = 0;
-    spent.isLast = current.isLast;
-    if (!current.isLast) {
+    if (current.length > 0) {
       filling = CompletableFuture.supplyAsync(() -> fill(spent), THREADS);
     }
     return current;
@@ -81,12 +73,7 @@ final class MergeAhead implements Closeable {
   }
 
   private void fill(Batch batch, long merge) throws IOException {
-    while (!batch.isLast && batch.frames.length() < BATCH_BYTES) {
-      bridge.readMerge(merge, block);
-      batch.frames.write(block.frames(), 0, block.length);
-      batch.records += block.records;
-      batch.isLast = block.length == 0;
-    }
+    bridge.readMerge(merge, batch);
     batch.hasAllKeys = wantsNextKeys && bridge.readNextKeys(merge, batch.nextKeys);
   }
 
@@ -99,15 +86,8 @@ final class MergeAhead implements Closeable {
   }
 
   /** Whole frames, and the key that each input had next after them. */
-  static final class Batch {
-    final Packer frames = new Packer();
+  static final class Batch extends NativeFrames.Block {
     final NativeFrames.Block nextKeys = new NativeFrames.Block();
-    int records;
     boolean hasAllKeys;
-    private boolean isLast;
-
-    FrameReader reader(int from, int to) {
-      return new FrameReader(frames.bytes(), from, to, null);
-    }
   }
 }

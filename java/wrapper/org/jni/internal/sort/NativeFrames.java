@@ -5,12 +5,12 @@ import org.jni.internal.bridge.BlockSink;
 
 /** The blocks that Rust gives, as a stream. A thread that reads on after {@code close} fails. */
 final class NativeFrames extends CountedFrames {
-  /** Fills the next block, which is empty at the end. */
+  /** Gives the next block, which is empty at the end. The one before it is no longer needed. */
   interface Source {
-    void next(Block block) throws IOException;
+    Block next(Block spent) throws IOException;
   }
 
-  private final Block block = new Block();
+  private Block block = new Block();
   private Source source;
   private int position;
   private long records;
@@ -26,7 +26,7 @@ final class NativeFrames extends CountedFrames {
       throw new IOException("These sorted records are no longer available");
     }
     if (position == block.length && !hasEnded) {
-      source.next(block);
+      block = source.next(block);
       position = 0;
       records += block.records;
       hasEnded = block.length == 0;
@@ -48,20 +48,24 @@ final class NativeFrames extends CountedFrames {
   }
 
   /** Whole frames from Rust. */
-  static final class Block extends BlockSink {
+  static class Block extends BlockSink {
     int length;
     int records;
 
-    byte[] frames() {
+    final byte[] frames() {
       return bytes();
     }
 
-    FrameReader reader() {
-      return new FrameReader(bytes(), 0, length, null);
+    final FrameReader reader() {
+      return reader(0, length);
+    }
+
+    final FrameReader reader(int from, int to) {
+      return new FrameReader(bytes(), from, to, null);
     }
 
     @Override
-    public void accept(int bytes, int count) {
+    public final void accept(int bytes, int count) {
       length = bytes;
       records = count;
     }

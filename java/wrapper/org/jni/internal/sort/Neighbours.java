@@ -1,7 +1,6 @@
 package org.jni.internal.sort;
 
 import java.io.IOException;
-import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.WritableComparable;
@@ -11,8 +10,7 @@ import org.apache.hadoop.io.WritableComparator;
  * Asks a job's comparator about each key and the one before it. Where the comparator would
  * deserialize both every time, each is read only once.
  */
-@InterfaceAudience.Private
-public final class Neighbours implements RawComparator<Object> {
+final class Neighbours implements RawComparator<Object> {
   private final RawComparator<Object> comparator;
   private final DataInputBuffer input = new DataInputBuffer();
 
@@ -36,7 +34,7 @@ public final class Neighbours implements RawComparator<Object> {
   }
 
   /** The quicker way to find where groups end. */
-  public static RawComparator<Object> grouping(RawComparator<?> comparator) {
+  static RawComparator<Object> grouping(RawComparator<?> comparator) {
     Neighbours neighbours = new Neighbours(comparator);
     return neighbours.ofObjects != null ? neighbours : neighbours.comparator;
   }
@@ -105,11 +103,7 @@ public final class Neighbours implements RawComparator<Object> {
     if (ofObjects != null && key.is(bytes, start, length)) {
       return;
     }
-    if (key.bytes.length < length) {
-      key.bytes = new byte[length + 64];
-    }
-    System.arraycopy(bytes, start, key.bytes, 0, length);
-    key.length = length;
+    key.copy(bytes, start, length);
     if (ofObjects != null) {
       input.reset(key.bytes, length);
       key.object.readFields(input);
@@ -126,14 +120,11 @@ public final class Neighbours implements RawComparator<Object> {
   }
 
   /** A key has its own bytes, since its object may go on reading them. */
-  private static final class Key {
-    byte[] bytes = new byte[0];
-    int length = -1;
+  private static final class Key extends HeldBytes {
     WritableComparable<?> object;
 
-    boolean is(byte[] other, int start, int count) {
-      return length == count
-          && WritableComparator.compareBytes(bytes, 0, length, other, start, count) == 0;
+    Key() {
+      length = -1;
     }
   }
 }

@@ -10,10 +10,12 @@ import org.apache.hadoop.io.RawComparator;
  */
 final class OrderCheck {
   final RawComparator<?> comparator;
+  private final Sorting sorting;
   private final Neighbours keys;
 
-  OrderCheck(RawComparator<?> comparator) {
-    this.comparator = comparator;
+  OrderCheck(Sorting sorting) {
+    this.sorting = sorting;
+    comparator = sorting.comparator();
     keys = new Neighbours(comparator);
   }
 
@@ -60,6 +62,10 @@ final class OrderCheck {
   }
 
   private boolean isInOrder(FrameReader frame) throws IOException {
-    return keys.compareLastWith(frame.window, frame.keyStart(), frame.keyLength) <= 0;
+    int verdict = keys.compareLastWith(frame.window, frame.keyStart(), frame.keyLength);
+    if (verdict == 0) {
+      sorting.noteTie();
+    }
+    return verdict <= 0;
   }
 }

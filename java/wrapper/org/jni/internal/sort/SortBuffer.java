@@ -59,7 +59,7 @@ final class SortBuffer implements Run, Closeable {
     if (trust == Sorting.Trust.KNOWN) {
       return;
     }
-    OrderCheck check = new OrderCheck(sorting.comparator());
+    OrderCheck check = new OrderCheck(sorting);
     synchronized (check.comparator) {
       for (int partition = 0; partition < partitions; partition++) {
         check.restart();
@@ -86,6 +86,7 @@ final class SortBuffer implements Run, Closeable {
             block -> {
               progress.check();
               handle.use(buffer -> bridge.readBufferKeys(buffer, block));
+              return block;
             }));
   }
 
@@ -93,7 +94,11 @@ final class SortBuffer implements Run, Closeable {
   @Override
   public CountedFrames open(int partition) throws IOException {
     handle.use(buffer -> bridge.seekPartition(buffer, partition));
-    return new NativeFrames(sink -> handle.use(buffer -> bridge.readBuffer(buffer, sink)));
+    return new NativeFrames(
+        block -> {
+          handle.use(buffer -> bridge.readBuffer(buffer, block));
+          return block;
+        });
   }
 
   @Override

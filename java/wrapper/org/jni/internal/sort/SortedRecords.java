@@ -7,11 +7,9 @@ import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.util.Progress;
 import org.apache.hadoop.util.Progressable;
+import org.jni.internal.bridge.Pulse;
 
-/**
- * Sorted frames, as a Java combiner or reducer reads them. Each key and value starts its array, as
- * those from Hadoop's files do, because some of Hadoop's code and some of its users' count on that.
- */
+/** Sorted frames, as Hadoop's own reduce loops read them. */
 @InterfaceAudience.Private
 public final class SortedRecords implements RawKeyValueIterator {
   private final FrameReader frames;
@@ -19,17 +17,17 @@ public final class SortedRecords implements RawKeyValueIterator {
   private final Progressable task;
   private final DataInputBuffer key = new DataInputBuffer();
   private final DataInputBuffer value = new DataInputBuffer();
-  private byte[] keyBytes = new byte[0];
-  private byte[] valueBytes = new byte[0];
+  private final HeldBytes keyBytes = new HeldBytes();
+  private final HeldBytes valueBytes = new HeldBytes();
 
   public SortedRecords(InputStream frames, Progress progress, Progressable task) {
-    this.task = task;
-    this.frames = new FrameReader(frames);
-    this.progress = progress;
+    this(new FrameReader(frames), progress, task);
   }
 
-  boolean hasNext() throws IOException {
-    return frames.next();
+  SortedRecords(FrameReader frames, Progress progress, Progressable task) {
+    this.frames = frames;
+    this.progress = progress;
+    this.task = new Pulse(task);
   }
 
   @Override
@@ -37,24 +35,13 @@ public final class SortedRecords implements RawKeyValueIterator {
     if (!frames.next()) {
       return false;
     }
-    // As in Hadoop, a slow reducer stays alive by reading.
     task.progress();
     frames.skipHeader();
-    if (keyBytes.length < frames.keyLength) {
-      keyBytes = larger(frames.keyLength);
-    }
-    if (valueBytes.length < frames.valueLength) {
-      valueBytes = larger(frames.valueLength);
-    }
-    frames.take(keyBytes, 0, frames.keyLength);
-    frames.take(valueBytes, 0, frames.valueLength);
-    key.reset(keyBytes, frames.keyLength);
-    value.reset(valueBytes, frames.valueLength);
+    keyBytes.take(frames, frames.keyLength);
+    valueBytes.take(frames, frames.valueLength);
+    key.reset(keyBytes.bytes, keyBytes.length);
+    value.reset(valueBytes.bytes, valueBytes.length);
     return true;
-  }
-
-  private static byte[] larger(int length) {
-    return new byte[length < 1 << 20 ? 2 * length : length];
   }
 
   @Override

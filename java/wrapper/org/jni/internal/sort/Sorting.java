@@ -35,6 +35,7 @@ public final class Sorting implements Closeable {
   private Handle order;
   private Trust trust;
   private boolean hasFailedCheck;
+  private volatile boolean mayTie;
 
   /** With {@code isKnown}, the plan names the order. Without, it has hints for a guess. */
   public Sorting(Bridge bridge, JobConf job, Message plan, boolean isKnown) {
@@ -56,6 +57,7 @@ public final class Sorting implements Closeable {
         order = new Handle("An order", bridge, bridge.openOrder(request.bytes(), trial));
       }
       trust = trial.description != null && trial.failure == null ? Trust.GUESSED : Trust.NONE;
+      mayTie = trust == Trust.NONE;
       LOG.info(trial.outcome(job.getMapOutputKeyClass().getName()));
     }
     return trust;
@@ -70,7 +72,20 @@ public final class Sorting implements Closeable {
     return job.getOutputKeyComparator();
   }
 
+  /**
+   * Whether the comparator has found each key, so far, to come before a next one of other bytes.
+   */
+  boolean isStrict() {
+    return isKnown || !mayTie;
+  }
+
+  /** Keys that are not equal bytes have compared as equal, or have not been compared. */
+  void noteTie() {
+    mayTie = true;
+  }
+
   synchronized void noteFailedCheck() {
+    noteTie();
     if (!hasFailedCheck) {
       hasFailedCheck = true;
       LOG.info(

@@ -9,28 +9,22 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
-import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
-import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
-import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
-import org.apache.hadoop.util.Progress;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.jni.internal.bridge.QuickCounter;
+import org.jni.internal.bridge.WritingTo;
 import org.jni.internal.read.LineRecords;
 import org.jni.internal.read.SplitInfo;
 import org.jni.internal.sort.Merge;
-import org.jni.internal.sort.Neighbours;
-import org.jni.internal.sort.SortedRecords;
 import org.jni.internal.write.LineBuffer;
 import org.jni.internal.write.ReportingTo;
 
 /**
- * Stand in front of an accelerated job's own Mapper and Reducer. Each gives its step a context of
- * Hadoop's own class, with a reader and a writer that work in blocks.
+ * Stand in front of an accelerated job's own Mapper and Reducer. Each gives its step a context
+ * whose reader and writer work in blocks.
  */
 @InterfaceAudience.Private
 public final class JavaSteps {
@@ -88,20 +82,21 @@ public final class JavaSteps {
         own.run(task);
         return;
       }
-      RecordWriter<Object, Object> out =
-          writer(task, task.getNumReduceTasks() == 0, TaskCounter.MAP_OUTPUT_RECORDS);
-      own.run(
-          new WrappedMapper<>()
-              .getMapContext(
-                  new MapContextImpl<>(
-                      conf,
-                      task.getTaskAttemptID(),
-                      new LineRecords(task, split),
-                      out,
-                      task.getOutputCommitter(),
-                      new ReportingTo(task),
-                      task.getInputSplit())));
-      finish(task, out);
+      runStep(
+          task,
+          task.getNumReduceTasks() == 0 ? TaskCounter.MAP_OUTPUT_RECORDS : null,
+          (out, reporter) ->
+              own.run(
+                  new WrappedMapper<>()
+                      .getMapContext(
+                          new MapContextImpl<>(
+                              conf,
+                              task.getTaskAttemptID(),
+                              new LineRecords(task, split),
+                              out,
+                              task.getOutputCommitter(),
+                              reporter,
+                              task.getInputSplit()))));
       RouteCounters.count(task, RouteCounters.READ);
     }
   }
@@ -109,7 +104,6 @@ public final class JavaSteps {
   /** Stands in front of the job's own Reducer. */
   public static final class FastReducer extends Reducer<Object, Object, Object, Object> {
     @Override
-    @SuppressWarnings("unchecked") // The context takes the job's classes, whatever they are.
     public void run(Context task) throws IOException, InterruptedException {
       JobConf conf = Fronts.jobConf(task.getConfiguration());
       // Hadoop does not close the shuffle when a reducer fails.
@@ -121,23 +115,10 @@ public final class JavaSteps {
           own.run(task);
           return;
         }
-        RecordWriter<Object, Object> out = writer(task, true, TaskCounter.REDUCE_OUTPUT_RECORDS);
-        own.run(
-            new WrappedReducer<>()
-                .getReducerContext(
-                    new ReduceContextImpl<>(
-                        conf,
-                        task.getTaskAttemptID(),
-                        new SortedRecords(merge, new Progress(), task),
-                        new QuickCounter(task.getCounter(TaskCounter.REDUCE_INPUT_GROUPS)),
-                        new QuickCounter(task.getCounter(TaskCounter.REDUCE_INPUT_RECORDS)),
-                        out,
-                        task.getOutputCommitter(),
-                        new ReportingTo(task),
-                        Neighbours.grouping(conf.getOutputValueGroupingComparator()),
-                        (Class<Object>) conf.getMapOutputKeyClass(),
-                        (Class<Object>) conf.getMapOutputValueClass())));
-        finish(task, out);
+        runStep(
+            task,
+            TaskCounter.REDUCE_OUTPUT_RECORDS,
+            (out, reporter) -> merge.groups(task, out, reporter).runThrough(own));
       }
     }
   }
@@ -147,29 +128,26 @@ public final class JavaSteps {
     return (T) ReflectionUtils.newInstance(conf.getClass(setting, base), conf);
   }
 
-  private static RecordWriter<Object, Object> writer(
-      TaskInputOutputContext<?, ?, Object, Object> task, boolean feedsFormat, TaskCounter records) {
-    Configuration conf = task.getConfiguration();
-    if (feedsFormat && TaskPlan.takesBlocksOfLines(conf)) {
-      return new LineBuffer(
-          task::write, task.getCounter(records), conf.get(TextOutputFormat.SEPARATOR, "\t"));
-    }
-    return new RecordWriter<Object, Object>() {
-      @Override
-      public void write(Object key, Object value) throws IOException, InterruptedException {
-        task.write(key, value);
-      }
-
-      @Override
-      public void close(TaskAttemptContext unused) {}
-    };
+  /** Makes a context and runs the job's own code on it. */
+  private interface Step {
+    void run(RecordWriter<Object, Object> out, StatusReporter reporter)
+        throws IOException, InterruptedException;
   }
 
-  private static void finish(TaskAttemptContext task, RecordWriter<?, ?> out)
+  /**
+   * {@code written} counts what the output format gets. It is null for a step that feeds a sort.
+   */
+  private static void runStep(
+      TaskInputOutputContext<?, ?, Object, Object> task, TaskCounter written, Step step)
       throws IOException, InterruptedException {
-    out.close(task);
-    if (out instanceof LineBuffer) {
-      RouteCounters.count(task, RouteCounters.WRITE);
+    if (written == null || !TaskPlan.takesBlocksOfLines(task.getConfiguration())) {
+      step.run(new WritingTo(task::write), new ReportingTo(task));
+      return;
     }
+    try (LineBuffer lines = new LineBuffer(task, written)) {
+      step.run(lines, lines.reporter());
+      lines.close(task);
+    }
+    RouteCounters.count(task, RouteCounters.WRITE);
   }
 }

@@ -41,11 +41,12 @@ public final class RouteCounters {
     try {
       Counters counters = countersOf(task);
       int own = 0;
+      int groups = 0;
       for (Counters.Group group : counters) {
         own += CounterGroupFactory.isFrameworkGroup(group.getName()) ? 0 : group.size();
+        groups++;
       }
-      if (own <= Limits.getCountersMax() / 2
-          && counters.getGroupNames().size() <= Limits.getGroupsMax() / 2) {
+      if (own <= Limits.getCountersMax() / 2 && groups <= Limits.getGroupsMax() / 2) {
         counters.findCounter(GROUP, route).increment(1);
       }
     } catch (ReflectiveOperationException | RuntimeException e) {

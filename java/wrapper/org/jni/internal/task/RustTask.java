@@ -64,11 +64,11 @@ public final class RustTask {
           plan.read == TaskPlan.Read.LINES
               ? new TextBlocks(mapper, split)
               : new MapInput(mapper, split, plan.job.name, plan.job.inputTypes(split.inputName));
-      run(
-          plan,
-          input,
-          null,
-          plan.write == TaskPlan.Write.SORT ? toSorter(plan, sorter) : toContext(plan));
+      if (plan.write == TaskPlan.Write.SORT) {
+        run(plan, input, null, toSorter(plan, sorter));
+      } else {
+        runToContext(plan, input, null);
+      }
       hasSucceeded = true;
     } finally {
       if (sorter != null && !hasSucceeded) {
@@ -89,13 +89,9 @@ public final class RustTask {
               : TaskPlan.ofReducer(conf, library.description, isChained, merge != null);
       TypeCheck.checkReducer(conf, plan.job, !isChained);
       if (merge == null) {
-        run(
-            plan,
-            new ReduceInput(reducer, plan.read == TaskPlan.Read.GROUPS),
-            null,
-            toContext(plan));
+        runToContext(plan, new ReduceInput(reducer, plan.read == TaskPlan.Read.GROUPS), null);
       } else if (plan.read == TaskPlan.Read.MERGE) {
-        run(plan, merge, merge.inputs(), toContext(plan));
+        runToContext(plan, merge, merge.inputs());
       } else {
         throw new IOException("The job's grouping has changed since its shuffle began");
       }
@@ -114,13 +110,18 @@ public final class RustTask {
     RouteCounters.count(context, plan);
   }
 
-  private BlockSink toContext(TaskPlan plan) {
+  private void runToContext(TaskPlan plan, InputStream input, MergeInputs runs)
+      throws IOException, InterruptedException {
     if (plan.write == TaskPlan.Write.RECORDS) {
-      return new RecordOutput(plan.emits, context, context::write);
+      run(plan, input, runs, new RecordOutput(plan.emits, context, context::write));
+      return;
     }
     TaskCounter records =
         type == TaskType.MAP ? TaskCounter.MAP_OUTPUT_RECORDS : TaskCounter.REDUCE_OUTPUT_RECORDS;
-    return new LineOutput(context::write, context.getCounter(records));
+    try (LineOutput lines = new LineOutput(context::write, context.getCounter(records))) {
+      run(plan, input, runs, lines);
+      lines.flush();
+    }
   }
 
   /** A Java reducer would not notice that Rust writes more for a user's Writable than it reads. */

@@ -50,8 +50,8 @@ public class SortingCollector<K, V> implements MapOutputCollector<K, V> {
       JobInfo mapper =
           Fronts.hasRustMapper(job) ? library.description.jobIn(job, Fronts.MAPPER_JOB) : null;
       boolean folds = mapper != null && mapper.folds && TaskPlan.partitionsInRust(job, mapper);
-      Message plan = TaskMemory.here(job, TaskType.MAP).withAll(sort.order).with("folds", folds);
-      sorter = new MapSorter(context, new Sorting(library.bridge, job, plan, sort.isKnown));
+      Message plan = TaskMemory.here(job, TaskType.MAP).withAll(sort.order);
+      sorter = new MapSorter(context, new Sorting(library.bridge, job, plan, sort.isKnown), folds);
       OF_TASK.offer(context.getMapTask().getTaskID(), sorter);
     }
     return sort.obstacle;

@@ -8,22 +8,18 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jni.internal.bridge.BlockSink;
 import org.jni.internal.bridge.Types;
 import org.jni.internal.bridge.Unpacker;
+import org.jni.internal.bridge.WritingTo;
 
 /** The general write route: turns Rust's frames into Writables, and writes each. */
 @InterfaceAudience.Private
 public final class RecordOutput extends BlockSink {
-  /** Where the records go. */
-  public interface Target {
-    void write(Object key, Object value) throws IOException, InterruptedException;
-  }
-
   private final Unpacker frames = new Unpacker();
   private final Writable key;
   private final Writable value;
   private final TaskAttemptContext task;
-  private final Target target;
+  private final WritingTo.Target target;
 
-  public RecordOutput(Types types, TaskAttemptContext task, Target target) {
+  public RecordOutput(Types types, TaskAttemptContext task, WritingTo.Target target) {
     this.task = task;
     key = Types.instantiate(types.key, task.getConfiguration());
     value = Types.instantiate(types.value, task.getConfiguration());

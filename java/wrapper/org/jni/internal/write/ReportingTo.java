@@ -1,5 +1,6 @@
 package org.jni.internal.write;
 
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.StatusReporter;
@@ -9,19 +10,26 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 @InterfaceAudience.Private
 public final class ReportingTo extends StatusReporter {
   private final TaskAttemptContext task;
+  private final UnaryOperator<Counter> shown;
 
   public ReportingTo(TaskAttemptContext task) {
+    this(task, UnaryOperator.identity());
+  }
+
+  /** {@code shown} may put another counter in the place of the task's. */
+  ReportingTo(TaskAttemptContext task, UnaryOperator<Counter> shown) {
     this.task = task;
+    this.shown = shown;
   }
 
   @Override
   public Counter getCounter(Enum<?> name) {
-    return task.getCounter(name);
+    return shown.apply(task.getCounter(name));
   }
 
   @Override
   public Counter getCounter(String group, String name) {
-    return task.getCounter(group, name);
+    return shown.apply(task.getCounter(group, name));
   }
 
   @Override

@@ -26,7 +26,17 @@ struct Rule {
 impl Rule {
     #[inline(always)]
     fn write(self, part: &[u8], out: &mut Vec<u8>) {
-        directed(self.is_descending, out, |out| self.reading.write(part, out));
+        // A long is the commonest part, and needs no loop over its bytes.
+        if let (Reading::Signed, Ok(long)) = (self.reading, part.try_into()) {
+            let flips = if self.is_descending { i64::MAX } else { i64::MIN };
+            return out.extend_from_slice(&(i64::from_be_bytes(long) ^ flips).to_be_bytes());
+        }
+        directed(
+            self.is_descending,
+            out,
+            #[inline(always)]
+            |out| self.reading.write(part, out),
+        );
     }
 
     fn sort_key(self, fields: &[KeyField], mut key: &[u8]) -> Vec<u8> {
