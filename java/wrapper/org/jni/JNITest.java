@@ -1,10 +1,10 @@
 package org.jni;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.util.Progressable;
 import org.jni.internal.bridge.BlockSink;
+import org.jni.internal.bridge.BlockSource;
 import org.jni.internal.bridge.Bridge;
 import org.jni.internal.bridge.Host;
 import org.jni.internal.bridge.Judge;
@@ -64,7 +64,7 @@ public final class JNITest implements Bridge {
 
   @Override
   public native void runTask(
-      byte[] plan, Host host, InputStream input, MergeInputs runs, BlockSink output)
+      byte[] plan, Host host, BlockSource input, MergeInputs runs, BlockSink output)
       throws IOException, InterruptedException;
 
   @Override

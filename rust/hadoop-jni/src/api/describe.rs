@@ -9,7 +9,7 @@ use crate::engine::steps::Steps;
 use crate::message::Message;
 
 /// Changes with any message, native method or callback. Equal to `Bridge.VERSION` in Java.
-pub const BRIDGE_VERSION: i32 = 2;
+pub const BRIDGE_VERSION: i32 = 3;
 
 impl Exports {
     pub(crate) fn describe(&self) -> Message {

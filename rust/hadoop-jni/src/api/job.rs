@@ -175,9 +175,9 @@ fn map_step<S, M: Mapper<S>>(input: &'static str, mapper: M) -> MapStep {
     MapStep {
         input,
         reads: RecordType::of::<M::InKey, M::InValue>(),
-        run: Box::new(move |input, sink, context| {
+        run: Box::new(move |splits, sink, context| {
             map::run::<M::InKey, M::InValue, _, _, _>(
-                input,
+                splits,
                 sink,
                 context,
                 M::State::setup,

@@ -1,12 +1,46 @@
 //! The records that Java gives a task, where they are more than plain frames.
 
+use jni::objects::JByteArray;
+
+use super::java::{Object, Stream, call};
 use super::sort::Merging;
-use crate::engine::read::{Frames, Next, expect_text};
-use crate::engine::record::{Record, RecordType, Records};
+use crate::engine::map::{Input, Splits};
+use crate::engine::read::{Frames, Lines, Next, expect_text};
+use crate::engine::record::{BLOCK_BYTES, Record, RecordType, Records};
+use crate::message::Message;
 use crate::{Context, Field, Result, Text};
 
+/// The splits of Java's `BlockSource`. The plan has the place of the first.
+pub fn splits(plan: Message, source: Object, reads: RecordType, context: &Context) -> Splits {
+    let (mut first, context) = (Some(plan), context.clone());
+    let mut next = move || {
+        let Some(place) = first.take().map_or_else(|| next_place(&source), |it| Ok(Some(it)))?
+        else {
+            return Ok(None);
+        };
+        place.optional::<String>("file")?.inspect(|file| context.set_input_file(file));
+        let stream = source.with(|env, source| Stream::lent(env, source))?;
+        Ok(Some(match place.optional("start")? {
+            Some(start) => Input::Lines(Lines::new(stream, start, place.get("end")?)?),
+            None => {
+                let frames = Frames::new(stream, BLOCK_BYTES);
+                Input::Records(Box::new(MapRecords { frames, reads, context: context.clone() }))
+            }
+        }))
+    };
+    Box::new(std::iter::from_fn(move || next().transpose()))
+}
+
+fn next_place(source: &Object) -> Result<Option<Message>> {
+    Ok(source.with(|env, source| {
+        let place = call!(env, source, "nextSplit" "()[B")?.l()?;
+        let place = env.cast_local::<JByteArray>(place)?;
+        (!place.is_null()).then(|| env.convert_byte_array(&place).map(Message)).transpose()
+    })?)
+}
+
 /// The frames of Java's `MapInput`, where a byte in front of the key tells records from notices.
-pub struct MapRecords {
+struct MapRecords {
     frames: Frames,
     reads: RecordType,
     context: Context,
@@ -17,10 +51,6 @@ impl MapRecords {
     const NEXT_FILE: u8 = 2;
     const KEY_LAYOUT: u8 = 3;
     const VALUE_LAYOUT: u8 = 4;
-
-    pub fn new(frames: Frames, reads: RecordType, context: &Context) -> Self {
-        Self { frames, reads, context: context.clone() }
-    }
 }
 
 impl Records for MapRecords {

@@ -1,20 +1,19 @@
 //! The native method that runs a whole mapper, combiner or reducer, as Java's `TaskPlan` says.
 
-use jni::EnvUnowned;
 use jni::objects::{JByteArray, JObject};
+use jni::{Env, EnvUnowned};
 
 use super::guard::guard;
 use super::host::context;
-use super::input::{MapRecords, MergedRecords};
+use super::input::{MergedRecords, splits};
 use super::java::{Object, Stream, deliverer, message};
 use super::library::exports;
 use super::plan::{budget, order};
 use super::sort::Merging;
 use crate::Result;
 use crate::engine::group::Grouping;
-use crate::engine::map::Input;
 use crate::engine::pipeline::{self, Source, Target};
-use crate::engine::read::{Frames, Lines};
+use crate::engine::read::Frames;
 use crate::engine::record::{BLOCK_BYTES, Records};
 use crate::engine::write::Deliver;
 use crate::message::Message;
@@ -33,34 +32,28 @@ extern "system" fn Java_org_jni_JNITest_runTask(
         let plan = message(env, &plan)?;
         let job = exports()?.into_job(&plan.get::<String>("job")?)?;
         let context = context(env, &host)?;
-        let stream = Stream::lent(env, &input)?;
-        let frames = |stream| Frames::new(stream, BLOCK_BYTES);
+        let frames = |env: &Env| Stream::lent(env, &input).map(|it| Frames::new(it, BLOCK_BYTES));
         let read: String = plan.get("read")?;
         let source = match &*plan.get::<String>("step")? {
             "MAP" => {
                 let name: String = plan.get("input")?;
-                plan.optional::<String>("file")?.inspect(|file| context.set_input_file(file));
-                let input = match &*read {
-                    "LINES" => {
-                        Input::Lines(Lines::new(stream, plan.get("start")?, plan.get("end")?)?)
-                    }
-                    _ => Input::Records(Box::new(MapRecords::new(
-                        frames(stream),
-                        job.mapper(&name)?.reads,
-                        &context,
-                    ))),
-                };
-                Source::Map { name, input, table_bytes: table_bytes(&plan)? }
+                let splits = splits(
+                    plan.clone(),
+                    Object::new(env, &input)?,
+                    job.mapper(&name)?.reads,
+                    &context,
+                );
+                Source::Map { name, splits, table_bytes: table_bytes(&plan)? }
             }
-            "COMBINE" => Source::Combine(Box::new(frames(stream))),
+            "COMBINE" => Source::Combine(Box::new(frames(env)?)),
             _ => {
                 let (is_merge, is_marked) = (read == "MERGE", read == "GROUPS");
                 let records: Box<dyn Records> = match is_merge {
                     true => Box::new(MergedRecords::new(
                         Merging::open(env, &plan, order(&plan)?, &runs, usize::MAX)?,
-                        frames(stream),
+                        frames(env)?,
                     )),
-                    false => Box::new(frames(stream)),
+                    false => Box::new(frames(env)?),
                 };
                 let grouping = if is_marked { Grouping::Marked } else { job.grouping };
                 Source::Reduce {

@@ -9,7 +9,10 @@ use crate::{Error, Field, Result, panics};
 
 const BAD_RECORD_LIMIT: &str = "rust.bad.records.limit";
 
-/// The records of a task.
+/// The splits of a task, each opened once the one before it is done.
+pub type Splits = Box<dyn Iterator<Item = Result<Input>>>;
+
+/// The records of a split.
 pub enum Input {
     /// Lines that the engine finds and counts itself.
     Lines(Lines),
@@ -18,8 +21,10 @@ pub enum Input {
 }
 
 /// Runs a mapper that reads keys of type `K` and values of type `V`.
+///
+/// Each split has its own state and bad records, so it does not matter which of them share a task.
 pub fn run<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
-    mut input: Input,
+    mut splits: Splits,
     sink: Box<dyn Sink>,
     context: &Context,
     setup: fn(&Context) -> Result<State>,
@@ -29,27 +34,23 @@ pub fn run<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
         V::Borrowed<'a>,
         &mut Output<OutKey, OutValue>,
     ) -> Result<()>,
-    cleanup: impl FnOnce(&mut State, &mut Output<OutKey, OutValue>) -> Result<()>,
+    cleanup: impl Fn(&mut State, &mut Output<OutKey, OutValue>) -> Result<()>,
 ) -> Result<()> {
-    let mut bad_records =
-        BadRecords { limit: context.setting(BAD_RECORD_LIMIT)?.unwrap_or(0), seen: 0 };
-    let mut out = Output::new(sink, context, bad_records.limit > 0);
-    let state = panics::catch(|| setup(context)).map_err(|error| error.during("in setup"))?;
-    let outcome = panics::catch_with(state, |state| {
-        let mut count = 0;
-        panics::catch(|| {
-            map_all::<K, V, _, _, _>(
-                &map,
-                state,
-                &mut input,
-                &mut count,
-                &mut out,
-                &mut bad_records,
-            )
+    let limit = context.setting(BAD_RECORD_LIMIT)?.unwrap_or(0);
+    let mut out = Output::new(sink, context, limit > 0);
+    let outcome = splits.try_for_each(|input| {
+        let (mut input, mut count, mut bad_records) = (input?, 0, BadRecords { limit, seen: 0 });
+        let state = panics::catch(|| setup(context)).map_err(|error| error.during("in setup"))?;
+        panics::catch_with(state, |state| {
+            let (input, out) = (&mut input, &mut out);
+            panics::catch(|| {
+                map_all::<K, V, _, _, _>(&map, state, input, &mut count, out, &mut bad_records)
+            })
+            .map_err(|error| error.during(input.position(count, K::JAVA_CLASS, context)))?;
+            out.clean_up(|out| cleanup(state, out))
         })
-        .map_err(|error| error.during(input.position(count, K::JAVA_CLASS, context)))?;
-        out.finish_with(|out| cleanup(state, out))
     });
+    let outcome = outcome.and_then(|()| out.finish());
     // The fold table holds the user's values too.
     outcome.and(panics::catch_apart(|| drop(out)))
 }
@@ -102,6 +103,11 @@ fn map_all<K: Field, V: Field, State, OutKey: Field, OutValue: Field>(
 }
 
 impl Input {
+    /// The splits of a task that has only this one.
+    pub fn alone(self) -> Splits {
+        Box::new(std::iter::once(Ok(self)))
+    }
+
     #[cold]
     fn position(&self, count: u64, key_class: &str, context: &Context) -> String {
         let file = context.input_file();

@@ -179,13 +179,16 @@ impl<K: Field, V: Field> Output<K, V> {
         !self.is_partly_sent
     }
 
-    /// Runs the user's clean-up, and sends all that is left.
-    pub(crate) fn finish_with(
-        &mut self,
-        cleanup: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
+    /// Runs the user's clean-up, whose output no later bad record takes back.
+    pub(crate) fn clean_up(&mut self, cleanup: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let outcome = panics::catch(|| cleanup(self));
-        self.fuse.overrule(outcome).map_err(|error| error.during("in cleanup"))?;
+        let outcome =
+            self.fuse.overrule(outcome).and_then(|()| panics::catch(|| self.end_record()));
+        outcome.map_err(|error| error.during("in cleanup"))
+    }
+
+    /// Sends all that is left.
+    pub(crate) fn finish(&mut self) -> Result<()> {
         panics::catch(|| {
             self.channels()
                 .try_for_each(|channel| channel.send().and_then(|()| channel.sink.finish()))

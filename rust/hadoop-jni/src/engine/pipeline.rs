@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::group::{Grouping, Groups, Tally};
 use super::host::TASK_COUNTERS;
-use super::map::Input;
+use super::map::Splits;
 use super::record::{RecordType, Records, Sink};
 use super::sort::{Partitioner, Partitioning};
 use super::steps::{ReduceStep, Steps};
@@ -13,7 +13,7 @@ use crate::Result;
 /// What a task runs, and on which records.
 pub enum Source {
     /// The mapper of a named input. With `table_bytes`, the job's fold follows it.
-    Map { name: String, input: Input, table_bytes: Option<usize> },
+    Map { name: String, splits: Splits, table_bytes: Option<usize> },
     /// The fold, as the combiner of a Java mapper.
     Combine(Box<dyn Records>),
     /// The reducer. It adds to Hadoop's counters of groups and records only where Hadoop does not.
@@ -54,12 +54,12 @@ fn run_stages(job: &Steps, source: Source, target: Target, context: &Context) ->
         |name, is_ours: bool| is_ours.then(|| context.counter(TASK_COUNTERS, name)).transpose();
     let sink = |records| target.into_sink(job, records, context);
     let (reducer, groups): (&ReduceStep, _) = match source {
-        Source::Map { name, input, table_bytes } => {
+        Source::Map { name, splits, table_bytes } => {
             let mut sink = sink(job.shuffles())?;
             if let Some((fold, bytes)) = job.fold.as_ref().zip(table_bytes) {
                 sink = (fold.as_table)(bytes, sink, context)?;
             }
-            return (job.mapper(&name)?.run)(input, sink, context);
+            return (job.mapper(&name)?.run)(splits, sink, context);
         }
         Source::Combine(records) => {
             let fold = job.fold.as_ref().ok_or("only a fold can be a combiner")?;

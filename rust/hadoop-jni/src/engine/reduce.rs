@@ -31,7 +31,8 @@ pub fn run<K: Field, View, State, OutKey: Field, OutValue: Field>(
             Ok(())
         });
         reduced.map_err(|error| error.during(position(K::JAVA_CLASS, &key)))?;
-        out.finish_with(|out| cleanup(state, out))
+        out.clean_up(|out| cleanup(state, out))?;
+        out.finish()
     })
 }
 

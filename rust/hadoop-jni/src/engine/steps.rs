@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::group::{Grouping, Groups};
-use super::map::Input;
+use super::map::Splits;
 use super::record::{RecordType, Sink};
 use super::sort::{Order, Partitioner};
 use crate::Result;
@@ -16,7 +16,7 @@ pub struct MapStep {
     /// A plain job has one input, whose name is empty.
     pub input: &'static str,
     pub reads: RecordType,
-    pub run: Runner<Input>,
+    pub run: Runner<Splits>,
 }
 
 pub struct ReduceStep {

@@ -60,7 +60,10 @@ impl Child<'_> {
         let (name, input) = self.map_input(downlink, FileSplit::parse(split))?;
         if reducers == 0 {
             let sink = uplink.sink(checks.output_codings(checks.job.shuffles().classes)?, None);
-            return Ok((Source::Map { name, input, table_bytes: None }, Target::Sink(sink)));
+            return Ok((
+                Source::Map { name, splits: input.alone(), table_bytes: None },
+                Target::Sink(sink),
+            ));
         }
         let java_partitioner = checks.java_partitioner()?;
         let partitioner =
@@ -69,7 +72,10 @@ impl Child<'_> {
         let folds = java_partitioner.is_none_or(|java| !java.may_read_values);
         // The child does not sort, so its table has the whole budget.
         let budget = checks.settings.budget(std::env::var_os("CONTAINER_ID").is_some())?.total();
-        Ok((Source::Map { name, input, table_bytes: folds.then_some(budget) }, Target::Sink(sink)))
+        Ok((
+            Source::Map { name, splits: input.alone(), table_bytes: folds.then_some(budget) },
+            Target::Sink(sink),
+        ))
     }
 
     fn map_input(

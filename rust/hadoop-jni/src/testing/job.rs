@@ -98,7 +98,12 @@ impl JobTest {
             };
             context.set_input_file(if name.is_empty() { "input" } else { &name });
             let table_bytes = (reducers > 0).then(|| budget.half());
-            pipeline::run(&job, Source::Map { name, input, table_bytes }, target, &context)?;
+            pipeline::run(
+                &job,
+                Source::Map { name, splits: input.alone(), table_bytes },
+                target,
+                &context,
+            )?;
         }
         for partition in 0..reducers {
             let order =

@@ -1,5 +1,7 @@
 //! Small jobs that each time one feature. scripts/bench checks them against their Java twins.
 
+use std::time::{Duration, Instant};
+
 use hadoop_jni::{Format, Job, NamedOutput, Output, Result, Text};
 
 const KEY_LENGTH: usize = 10;
@@ -32,7 +34,15 @@ fn set_errors_apart(_offset: i64, line: &Text, out: &mut Output<(), &Text>) -> R
     if status[0] >= b'4' { out.emit_to(&ERRORS, (), line) } else { out.emit((), line) }
 }
 
+/// Keeps a core busy for 20 s in a split of 125 MB.
+fn count_slowly(_offset: i64, line: &Text, out: &mut Output<i64, i64>) -> Result<()> {
+    let (start, bytes) = (Instant::now(), u32::try_from(line.len())? + 1);
+    while start.elapsed() < Duration::from_nanos(160) * bytes {}
+    out.emit(bytes.into(), 1)
+}
+
 hadoop_jni::export! {
+    job "slow" => Job::map(count_slowly).fold(|sum, n| *sum += n),
     job "sort" => Job::map(split_key),
     job "range-sort" => Job::map(split_key).partition(by_range),
     job "sequence-sort" => Job::map(keep).reads(Format::SequenceFile).writes(Format::SequenceFile),

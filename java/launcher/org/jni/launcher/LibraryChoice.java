@@ -14,7 +14,7 @@ final class LibraryChoice {
   private LibraryChoice() {}
 
   static void apply(Configuration conf) throws IOException, InterruptedException {
-    Shipping.library(conf, Shipping.hasOwnLibrary(conf) ? null : choose(conf));
+    Shipping.library(conf, () -> choose(conf));
   }
 
   private static File choose(Configuration conf) throws IOException, InterruptedException {

@@ -23,7 +23,9 @@ pub struct Lines {
 impl Lines {
     /// `stream` stands at `start` and runs to the end of the file.
     pub fn new(stream: Box<dyn Read + Send>, start: u64, end: u64) -> Result<Self> {
-        let window = Window::new(stream, BLOCK_BYTES);
+        // A task may read thousands of small files.
+        let size = end.saturating_sub(start).clamp(4 << 10, BLOCK_BYTES as u64 - 1) + 1;
+        let window = Window::new(stream, size as usize);
         let mut lines = Self { window, offset: start, size: 0, last_offset: end };
         if start > 0 {
             // That line belongs to the split before.

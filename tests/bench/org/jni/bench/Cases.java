@@ -30,7 +30,8 @@ final class Cases {
         FeatureCases.large(),
         FeatureCases.small(),
         ExampleCases.noGain(),
-        // Last, because its daemons stay up until the run ends.
-        EngineCases.yarn());
+        // Last, because their daemons stay up until the run ends.
+        YarnCases.all(),
+        YarnCases.withDefaultWaits());
   }
 }

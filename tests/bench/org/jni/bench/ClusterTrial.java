@@ -5,10 +5,11 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A whole job on YARN and HDFS, timed from the client. It ships the wrapper and the library. */
-record ClusterTrial(Contender contender, Input input) implements Trial {
+record ClusterTrial(Contender contender, Input input, boolean hasDefaultWaits) implements Trial {
   @Override
   public Outcome run(Workspace workspace) throws IOException, InterruptedException {
     Cluster cluster = workspace.cluster();
+    cluster.start(hasDefaultWaits);
     Path folder = workspace.inputs().folder(input);
     long inputBytes = Inputs.warm(folder);
     String output = "/output-" + System.nanoTime();
@@ -16,26 +17,31 @@ record ClusterTrial(Contender contender, Input input) implements Trial {
     List<String> command =
         cluster.hadoop(workspace.jar("hadoop-jni") + ":" + workspace.jar("hadoop-jni-bench"));
     command.add(RunJob.class.getName());
-    if (contender.kind() == Contender.Kind.RUST) {
+    if (contender.kind() != Contender.Kind.JAVA) {
       command.addAll(List.of("-libjars", workspace.jar("hadoop-jni").toUri().toString()));
       command.addAll(List.of("-files", workspace.library(contender.library()).toUri().toString()));
     }
-    // The node holds one task, which an early reducer would take from the maps.
-    command.addAll(contender.with("mapreduce.job.reduce.slowstart.completedmaps=1").options());
+    command.addAll(contender.options());
     command.addAll(
         List.of(contender.kind().name(), contender.job(), cluster.upload(folder), output));
 
     Path scratch = workspace.emptyScratch();
     TimedProcess process = TimedProcess.run(command, scratch);
     contender.checkRoutes(process.printed());
+    long containerSeconds = cluster.containerSeconds();
     Path copy = scratch.resolve("output");
     cluster.fs("-get", output, copy.toUri().toString());
+    cluster.fs("-rm", "-r", output);
     return new Outcome(
-        new Sample(process.seconds(), 0, 0, inputBytes), OutputDigest.of(copy, false));
+        new Sample(process.seconds(), containerSeconds, 0, inputBytes),
+        OutputDigest.of(copy, false));
   }
 
   @Override
   public String toString() {
-    return contender + " on " + input + ", on YARN";
+    return contender
+        + " on "
+        + input
+        + (hasDefaultWaits ? ", on YARN with default waits" : ", on YARN");
   }
 }

@@ -9,7 +9,7 @@ import org.jni.bench.peers.Peer;
  * One way to run a job.
  *
  * @param job what {@link RunJob} is told to run
- * @param settings Hadoop settings, as {@code name=value}, beyond those that all contenders share
+ * @param settings Hadoop settings, as {@code name=value}, for this contender alone
  * @param routes the counters that must show that a direct route was taken
  */
 record Contender(
@@ -32,14 +32,6 @@ record Contender(
   static final String MERGE = "NATIVE_MERGE_TASKS";
   static final String REDUCE = "RAW_REDUCE_TASKS";
   static final String WRITE = "BLOCK_WRITE_TASKS";
-
-  private static final List<String> SHARED_SETTINGS =
-      List.of(
-          "mapreduce.input.fileinputformat.split.minsize=" + (128 << 20),
-          "mapreduce.local.map.tasks.maximum=1",
-          "mapreduce.local.reduce.tasks.maximum=1",
-          "mapreduce.client.completion.pollinterval=10",
-          "mapreduce.client.progressmonitor.pollinterval=10");
 
   static Contender java(Peer peer) {
     return new Contender(Kind.JAVA, peer.name(), Library.STOCK, List.of(), List.of());
@@ -100,11 +92,9 @@ record Contender(
     return new JobTrial(this, inputs);
   }
 
-  /** All settings, as Hadoop's generic options. */
+  /** Its settings, as Hadoop's generic options. */
   List<String> options() {
-    return Stream.concat(SHARED_SETTINGS.stream(), settings.stream())
-        .flatMap(setting -> Stream.of("-D", setting))
-        .toList();
+    return settings.stream().flatMap(setting -> Stream.of("-D", setting)).toList();
   }
 
   /** A route that stands aside says so only in the log, and would be timed under a false name. */

@@ -99,22 +99,6 @@ final class EngineCases {
             tenfold("sort", "Sort, random keys", SORT, RECORDS)));
   }
 
-  static Group yarn() {
-    return new Group(
-        "yarn",
-        Layout.CLUSTER,
-        List.of(
-            onYarn("tuned", "tuned Java", Peer.WORDCOUNT_TUNED),
-            onYarn("combiner", COMBINER, Peer.WORDCOUNT_COMBINER),
-            onYarn("plain", NO_COMBINER, Peer.WORDCOUNT)));
-  }
-
-  private static Comparison onYarn(String name, String against, Peer peer) {
-    Trial inRust = new ClusterTrial(WORDCOUNT, TEXT);
-    return new Comparison(name, "`wordcount`", inRust, against, new ClusterTrial(java(peer), TEXT))
-        .above(new ClusterTrial(IDLE, TEXT));
-  }
-
   private static Comparison wordCount(String name, String against, Peer peer) {
     return Comparison.on(TEXT, name, "`wordcount`", WORDCOUNT, against, java(peer))
         .above(IDLE.on(TEXT));

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 record Group(String name, Layout layout, List<Comparison> comparisons) {
   enum Layout {
     JOBS,
-    /** The work is done in containers, whose CPU time and memory the harness does not see. */
+    /** The work is done in containers, whose time is summed. */
     CLUSTER,
     /** One job on two sizes of input, so the outputs differ. */
     GROWTH,

@@ -19,6 +19,14 @@ record JobTrial(Contender contender, List<Input> inputs, Jvm jvm) implements Tri
     }
   }
 
+  private static final String[] SHARED_SETTINGS = {
+    "mapreduce.input.fileinputformat.split.minsize=" + (128 << 20),
+    "mapreduce.local.map.tasks.maximum=1",
+    "mapreduce.local.reduce.tasks.maximum=1",
+    "mapreduce.client.completion.pollinterval=10",
+    "mapreduce.client.progressmonitor.pollinterval=10"
+  };
+
   JobTrial(Contender contender, Input... inputs) {
     this(contender, List.of(inputs), Jvm.PLAIN);
   }
@@ -66,7 +74,7 @@ record JobTrial(Contender contender, List<Input> inputs, Jvm jvm) implements Tri
     List<String> words = new ArrayList<>(List.of(RunJob.class.getName()));
     String library = "rust.library=" + workspace.library(contender.library());
     String executable = RunJob.EXECUTABLE + "=" + workspace.pipesExecutable(contender.library());
-    words.addAll(contender.with(library, executable).options());
+    words.addAll(contender.with(SHARED_SETTINGS).with(library, executable).options());
     words.addAll(List.of(contender.kind().name(), contender.job()));
     return words;
   }

@@ -22,6 +22,9 @@ final class Page {
     Map<String, List<Results.Row>> charted = new LinkedHashMap<>();
     for (Group group : groups) {
       List<Results.Row> rows = results.of(group);
+      if (!page.contains(marker(group.name()))) {
+        continue;
+      }
       all.addAll(rows);
       page = replace(page, group.name(), rows.isEmpty() ? "Not measured.\n" : table(group, rows));
       if (Cases.CHARTED.containsKey(group.name()) && !rows.isEmpty()) {
@@ -46,8 +49,12 @@ final class Page {
         .collect(Collectors.joining());
   }
 
+  private static String marker(String name) {
+    return "<!-- scripts/bench: " + name + " -->";
+  }
+
   private static String replace(String page, String name, String content) throws IOException {
-    String marker = "<!-- scripts/bench: " + name + " -->";
+    String marker = marker(name);
     int start = page.indexOf(marker);
     int end = page.indexOf(END, start);
     if (start < 0 || end < 0) {

@@ -6,6 +6,7 @@ import java.util.function.ToDoubleFunction;
 /**
  * What one job or one call cost.
  *
+ * @param cpuSeconds on a cluster, the sum of the time that containers were held
  * @param memoryBytes a job's peak resident memory, or what a call allocates on the heap
  */
 record Sample(double seconds, double cpuSeconds, double memoryBytes, long inputBytes) {

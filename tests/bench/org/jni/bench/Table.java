@@ -39,7 +39,15 @@ final class Table {
   private static List<Column> columns(Group.Layout layout) {
     return switch (layout) {
       case JOBS -> List.of(JOB, AGAINST, INPUT, WALL, SPEEDUP, TARGET, FLOOR, CPU, PEAK);
-      case CLUSTER -> List.of(JOB, AGAINST, INPUT, WALL, SPEEDUP, FLOOR);
+      case CLUSTER ->
+          List.of(
+              JOB,
+              AGAINST,
+              INPUT,
+              WALL,
+              SPEEDUP,
+              TARGET,
+              pair("Containers, s", sample -> Long.toString(Math.round(sample.cpuSeconds()))));
       case GROWTH ->
           List.of(
               JOB,

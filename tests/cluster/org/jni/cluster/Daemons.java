@@ -64,6 +64,7 @@ public final class Daemons {
       String[] keyAndValue = setting.split("=", 2);
       settings.setProperty(keyAndValue[0], keyAndValue[1]);
     }
+    settings.values().removeIf(""::equals);
     return settings;
   }
 

@@ -10,6 +10,11 @@ public abstract class BlockSource extends InputStream {
   @Override
   public abstract int read(byte[] target, int offset, int wanted) throws IOException;
 
+  /** Goes on to a task's next split, and gives its place as a {@link Message}. Null at the end. */
+  public byte[] nextSplit() throws IOException, InterruptedException {
+    return null;
+  }
+
   @Override
   public final int read() throws IOException {
     byte[] one = new byte[1];

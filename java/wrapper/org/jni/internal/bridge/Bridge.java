@@ -1,7 +1,6 @@
 package org.jni.internal.bridge;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.util.Progressable;
@@ -13,7 +12,7 @@ import org.apache.hadoop.util.Progressable;
 @InterfaceAudience.Private
 public interface Bridge {
   /** Changes whenever a method here does, or one that Rust calls back, or a message. */
-  int VERSION = 2;
+  int VERSION = 3;
 
   /** Links a library's file into this bridge's class loader. Null stands for the installed one. */
   void link(String file);
@@ -35,7 +34,7 @@ public interface Bridge {
   int callFunction(long function, int length) throws IOException, InterruptedException;
 
   /** A task that merges reads {@code runs}, and {@code input} only once it has given them back. */
-  void runTask(byte[] plan, Host host, InputStream input, MergeInputs runs, BlockSink output)
+  void runTask(byte[] plan, Host host, BlockSource input, MergeInputs runs, BlockSink output)
       throws IOException, InterruptedException;
 
   /** The order that the plan names, or else one that agrees with the judge on the plan's sample. */

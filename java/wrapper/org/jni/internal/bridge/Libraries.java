@@ -1,6 +1,8 @@
 package org.jni.internal.bridge;
 
+import java.io.File;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience;
@@ -51,6 +53,16 @@ public final class Libraries {
       REQUEST.remove();
     }
     return findAndLoad(name, conf);
+  }
+
+  /** The jar or folder that a class came from. */
+  public static File homeOf(Class<?> type) throws IOException {
+    try {
+      return new File(type.getProtectionDomain().getCodeSource().getLocation().toURI())
+          .getCanonicalFile();
+    } catch (URISyntaxException e) {
+      throw new IOException(e);
+    }
   }
 
   /** The library that was asked for last, or null. */

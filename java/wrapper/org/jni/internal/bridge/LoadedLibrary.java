@@ -9,7 +9,7 @@ import org.jni.internal.load.Library;
 public final class LoadedLibrary {
   public final Bridge bridge;
   public final Description description;
-  private final Library file;
+  final Library file;
   private final String checksum;
 
   /** Shakes hands with a library that has just been linked. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.DataOutputBuffer;
-import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
 
 /** Named fields that cross JNI as one value. A field holds text, bytes or another message. */
 @InterfaceAudience.Private
@@ -25,15 +25,20 @@ public final class Message {
   public static Message parse(byte[] bytes) {
     Message message = new Message();
     try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
-      for (Text value = new Text(); in.available() > 0; ) {
-        String name = Text.readString(in);
-        value.readFields(in);
-        message.fields.add(new SimpleEntry<>(name, value.copyBytes()));
+      while (in.available() > 0) {
+        message.fields.add(new SimpleEntry<>(new String(readText(in), UTF_8), readText(in)));
       }
     } catch (IOException e) {
       throw new IllegalArgumentException("A message from Rust is damaged", e);
     }
     return message;
+  }
+
+  /** {@code Text} itself would load Hadoop's settings, which a rehearsal does without. */
+  private static byte[] readText(DataInputStream in) throws IOException {
+    byte[] bytes = new byte[WritableUtils.readVInt(in)];
+    in.readFully(bytes);
+    return bytes;
   }
 
   /** Adds a field, unless {@code value} is null. */
@@ -55,8 +60,10 @@ public final class Message {
   public byte[] bytes() {
     try (DataOutputBuffer out = new DataOutputBuffer()) {
       for (Map.Entry<String, byte[]> field : fields) {
-        Text.writeString(out, field.getKey());
-        new Text(field.getValue()).write(out);
+        for (byte[] text : Arrays.asList(field.getKey().getBytes(UTF_8), field.getValue())) {
+          WritableUtils.writeVInt(out, text.length);
+          out.write(text);
+        }
       }
       return Arrays.copyOf(out.getData(), out.getLength());
     } catch (IOException e) {
@@ -68,6 +75,10 @@ public final class Message {
   public String text(String name) {
     List<String> texts = texts(name);
     return texts.isEmpty() ? null : texts.get(0);
+  }
+
+  public byte[] field(String name) {
+    return all(name, bytes -> bytes).get(0);
   }
 
   public boolean isTrue(String name) {

@@ -59,10 +59,10 @@ public final class Acceleration {
     return conf.getBoolean(SETTING, listener != null);
   }
 
-  static void submit(Configuration conf) throws IOException {
+  static void submit(Configuration conf) throws IOException, InterruptedException {
     replaceSort(conf);
     standInFrontOfSteps(Fronts.jobConf(conf));
-    File wrapper = wrapperJar != null ? wrapperJar : Shipping.wrapperJar();
+    File wrapper = wrapperJar != null ? wrapperJar : Libraries.homeOf(Acceleration.class);
     Shipping.wrapper(conf, wrapper);
     if (!Shipping.library(conf, () -> usualLibrary(conf, wrapper))) {
       LoggerFactory.getLogger(Acceleration.class)

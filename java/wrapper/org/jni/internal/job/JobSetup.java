@@ -111,8 +111,7 @@ public final class JobSetup {
   /** Makes the last settings and checks, once the driver can change nothing more. */
   static void submit(Configuration conf) throws IOException {
     stepAside(conf);
-    boolean hasRustStep = Fronts.hasRustMapper(conf) || Fronts.hasRustReducer(conf);
-    if (!hasRustStep && !SET_UP.contains(conf) && hasBeenSetUp(conf)) {
+    if (!hasRustStep(conf) && !SET_UP.contains(conf) && hasBeenSetUp(conf)) {
       forgetEarlierJob(conf);
       // Hadoop has just left this undecided, if the earlier job had no reducer.
       conf.setBooleanIfUnset("mapred.reducer.new-api", conf.get("mapred.reducer.class") == null);
@@ -122,10 +121,11 @@ public final class JobSetup {
 
   /** Whether a job has anything to do with Rust jobs. */
   static boolean concerns(Configuration conf) {
-    return Fronts.hasRustMapper(conf)
-        || Fronts.hasRustReducer(conf)
-        || !Settings.applied(conf).isEmpty()
-        || Inputs.areNamed(conf);
+    return hasRustStep(conf) || !Settings.applied(conf).isEmpty() || Inputs.areNamed(conf);
+  }
+
+  static boolean hasRustStep(Configuration conf) {
+    return Fronts.hasRustMapper(conf) || Fronts.hasRustReducer(conf);
   }
 
   private static boolean hasBeenSetUp(Configuration conf) {
@@ -223,6 +223,7 @@ public final class JobSetup {
   /** Takes away the classes that stand in front of the job's own while it is submitted. */
   static void stepAside(Configuration conf) {
     JavaSteps.stepAside(conf);
+    Tuning.takeBack(conf);
     TypedSequenceFiles.use(conf, null);
   }
 }

@@ -10,12 +10,23 @@ import org.jni.internal.bridge.TaskThread;
 
 /**
  * Gives the JVMs of a job's tasks what native code needs: a large stack, and a place among the
- * task's logs for the report of a crash.
+ * task's logs for the report of a crash. It also helps them to start quickly.
  */
 @InterfaceAudience.Private
 public final class JvmOptions {
   private static final String STACK = "-Xss" + TaskThread.STACK_MB + "m";
   private static final String OPTIONS = STACK + " -XX:ErrorFile=<LOG_DIR>/hs_err_pid%p.log";
+
+  /**
+   * Thirty times the usual counts, before the optimizing compiler takes a method. It then leaves
+   * alone the code that starts Hadoop, and still gets at once what runs for each record.
+   */
+  private static final String LATE_COMPILER =
+      "-XX:Tier4InvocationThreshold=150000 -XX:Tier4MinInvocationThreshold=18000"
+          + " -XX:Tier4CompileThreshold=450000 -XX:Tier4BackEdgeThreshold=1200000";
+
+  private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
+  private static final String LAUNCHER_OPTIONS = "JDK_JAVA_OPTIONS";
 
   private JvmOptions() {}
 
@@ -24,11 +35,31 @@ public final class JvmOptions {
    * set the Java options would hide those which only the nodes' own site files have.
    */
   public static void add(Configuration conf) {
-    addToTasks(conf, "JAVA_TOOL_OPTIONS", OPTIONS);
+    String options = Tuning.isOn(conf) ? OPTIONS + " " + LATE_COMPILER : OPTIONS;
+    addToTasks(conf, TOOL_OPTIONS, options);
     // Only this one reaches the main thread, from Java 9 on.
-    addToTasks(conf, "JDK_JAVA_OPTIONS", STACK);
+    addToTasks(conf, LAUNCHER_OPTIONS, STACK);
     // Uber tasks run in the application master, whose command the client puts together.
-    prepend(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "", OPTIONS);
+    Settings.takeBack(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS);
+    prepend(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "", options);
+  }
+
+  /** Whether the job gives its tasks Java options, or anyone gives them an environment. */
+  static boolean tasksHaveTheirOwn(Configuration conf) {
+    return Stream.of(
+                MRJobConfig.MAP_JAVA_OPTS,
+                MRJobConfig.REDUCE_JAVA_OPTS,
+                "mapred.child.java.opts",
+                MRJobConfig.MAP_LOG_LEVEL,
+                MRJobConfig.REDUCE_LOG_LEVEL)
+            .anyMatch(key -> Settings.isJobs(conf, key))
+        || Stream.of(MRJobConfig.MAP_ENV, MRJobConfig.REDUCE_ENV, "mapred.child.env")
+            .anyMatch(list -> conf.getRaw(list) != null || hasOtherVariables(conf, list));
+  }
+
+  private static boolean hasOtherVariables(Configuration conf, String list) {
+    return conf.getPropsWithPrefix(list + ".").keySet().stream()
+        .anyMatch(name -> !name.equals(TOOL_OPTIONS) && !name.equals(LAUNCHER_OPTIONS));
   }
 
   private static void addToTasks(Configuration conf, String variable, String options) {

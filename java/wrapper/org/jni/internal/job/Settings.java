@@ -50,8 +50,7 @@ public final class Settings {
     if (value == null || source.equals(SOURCE) || isFile(source, "default|site")) {
       return false;
     }
-    if (source.equals(COMMAND_LINE)
-        || Stream.of(WITNESSES).allMatch(witness -> isUntouched(conf, witness))) {
+    if (source.equals(COMMAND_LINE) || knowsOrigins(conf)) {
       return true;
     }
     Configuration files = new JobConf();
@@ -59,11 +58,15 @@ public final class Settings {
         .contains(value);
   }
 
+  /** Whether the user or the Rust job made a setting. */
+  static boolean isJobs(Configuration conf, String key) {
+    return isUsers(conf, key) || conf.getRaw(APPLIED + key) != null;
+  }
+
   /** Whether the user, the Rust job or the site made a setting. */
   public static boolean isChosen(Configuration conf, String key) {
-    return isUsers(conf, key)
-        || conf.getRaw(APPLIED + key) != null
-        || isFile(source(conf, key), "site");
+    return isJobs(conf, key)
+        || isFile(source(knowsOrigins(conf) ? conf : new JobConf(), key), "site");
   }
 
   /** Replaces one of Hadoop's defaults, with a value that is just as weak. */
@@ -128,6 +131,10 @@ public final class Settings {
         .filter(key -> !Configuration.isDeprecated(key))
         .findFirst()
         .orElse(name);
+  }
+
+  private static boolean knowsOrigins(Configuration conf) {
+    return Stream.of(WITNESSES).allMatch(witness -> isUntouched(conf, witness));
   }
 
   private static boolean isUntouched(Configuration conf, String key) {

@@ -2,7 +2,6 @@ package org.jni.internal.job;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -19,14 +18,15 @@ public final class Shipping {
 
   /** Gives the library for a job that has none of its own, or null. */
   public interface Fallback {
-    File get() throws IOException;
+    File get() throws IOException, InterruptedException;
   }
 
   /**
    * Takes the library that the job names, ships or packs, or else {@code other} if that is a file.
    * False if there is none.
    */
-  public static boolean library(Configuration conf, Fallback other) throws IOException {
+  public static boolean library(Configuration conf, Fallback other)
+      throws IOException, InterruptedException {
     File named = new File(conf.get(LibrarySearch.SETTING, ""));
     boolean hasOwn = !named.getPath().isEmpty() || new LibrarySearch(conf).findOwn() != null;
     boolean isShipped = ShippedFiles.has(conf, named.getPath());
@@ -65,15 +65,6 @@ public final class Shipping {
             && new File(new Path(jobJar).toUri().getPath()).getCanonicalFile().equals(jar);
     if (!Settings.isLocal(conf) && jar.isFile() && !isJobJar) {
       ShippedFiles.addJar(conf, jar);
-    }
-  }
-
-  static File wrapperJar() throws IOException {
-    try {
-      return new File(Shipping.class.getProtectionDomain().getCodeSource().getLocation().toURI())
-          .getCanonicalFile();
-    } catch (URISyntaxException e) {
-      throw new IOException(e);
     }
   }
 }

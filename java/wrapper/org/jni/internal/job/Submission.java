@@ -118,6 +118,9 @@ final class Submission extends ClientProtocolProvider {
         if (Acceleration.isOn(conf)) {
           Acceleration.submit(conf);
         }
+        if (JobSetup.hasRustStep(conf) || Acceleration.isOn(conf)) {
+          Tuning.apply(conf);
+        }
       }
       try {
         Object result = method.invoke(cluster, arguments);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.function.Consumer;
 import org.apache.hadoop.classification.InterfaceAudience;
@@ -39,13 +40,22 @@ public final class LibraryLinker {
     }
   }
 
+  /** Where copies of libraries go. */
+  public static Path folder(Configuration conf) {
+    return Paths.get(conf.get(TEMPORARY_FOLDER, System.getProperty("java.io.tmpdir")));
+  }
+
+  /** The library's own file, or else a copy in {@code folder}. */
+  public static File asFile(Library library, File folder) throws IOException {
+    return library.file() != null ? library.file() : copyInto(folder.getPath(), library);
+  }
+
   private static void linkCopy(Library library, Consumer<String> loader, Configuration conf)
       throws IOException {
-    String chosen = conf.get(TEMPORARY_FOLDER);
-    String folder = chosen != null ? chosen : System.getProperty("java.io.tmpdir");
+    String folder = folder(conf).toString();
     File copy = copyInto(folder, library);
     // A crash report takes its symbols from the file, and YARN clears a container's own folder.
-    boolean keep = chosen == null && LibrarySearch.inContainer();
+    boolean keep = conf.get(TEMPORARY_FOLDER) == null && LibrarySearch.inContainer();
     try {
       Elf.requireLoadable(copy);
       loader.accept(copy.getPath());

@@ -3,43 +3,34 @@ package org.jni.internal.read;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.classification.InterfaceAudience;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
 import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapreduce.InputSplit;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import org.apache.hadoop.util.functional.FutureIO;
 
 /** Opens a text file as Hadoop's line reader does, but its records are blocks of bytes. */
 @InterfaceAudience.Private
 public final class BlockReader extends RecordReader<Object, Object> {
-  private FileSplit split;
+  private final FileSplit split;
+  private final CompressionCodec codec;
+  private final Opener opener;
   private FSDataInputStream file;
   private InputStream text;
   private byte[] target;
   private int offset;
   private int length;
 
+  public BlockReader(SplitInfo info) {
+    split = info.part;
+    codec = info.codec();
+    opener = info.opener();
+  }
+
   @Override
   public void initialize(InputSplit given, TaskAttemptContext context) throws IOException {
-    split = (FileSplit) given;
-    Configuration conf = context.getConfiguration();
-    FutureDataInputStreamBuilder opener =
-        split.getPath().getFileSystem(conf).openFile(split.getPath());
-    opener.opt("fs.option.openfile.split.start", Long.toString(split.getStart()));
-    opener.opt("fs.option.openfile.split.end", Long.toString(split.getStart() + split.getLength()));
-    FutureIO.propagateOptions(
-        opener,
-        conf,
-        MRJobConfig.INPUT_FILE_OPTION_PREFIX,
-        MRJobConfig.INPUT_FILE_MANDATORY_PREFIX);
-    text = file = FutureIO.awaitFuture(opener.build());
-    CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(split.getPath());
+    text = file = opener.open(split);
     if (codec != null && split.getStart() > 0) {
       throw new IOException("a split starts in the middle of a compressed file");
     } else if (codec != null) {

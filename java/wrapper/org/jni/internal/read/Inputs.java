@@ -112,8 +112,7 @@ public final class Inputs {
   /** A format that stands in front of the job's own, and has the splits of all inputs. */
   public abstract static class Front extends InputFormat<Object, Object> {
     @Override
-    public final List<InputSplit> getSplits(JobContext context)
-        throws IOException, InterruptedException {
+    public List<InputSplit> getSplits(JobContext context) throws IOException, InterruptedException {
       Configuration conf = context.getConfiguration();
       if (!areNamed(conf)) {
         return instantiate(jobFormat(conf), conf).getSplits(context);
@@ -138,7 +137,7 @@ public final class Inputs {
   }
 
   /** A part of a file, and the input that it belongs to. */
-  private static final class Split extends FileSplit {
+  static final class Split extends FileSplit {
     private int index;
     private String name;
 
@@ -148,6 +147,11 @@ public final class Inputs {
       super(part.getPath(), part.getStart(), part.getLength(), part.getLocations());
       this.index = index;
       this.name = name;
+    }
+
+    /** A plain split belongs to a job's only input. */
+    static Split of(FileSplit part) throws IOException {
+      return part instanceof Split ? (Split) part : new Split(part, 0, "");
     }
 
     @Override

@@ -12,7 +12,6 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.MapContext;
@@ -54,6 +53,9 @@ public final class SplitInfo {
   private final boolean isTagged;
   private final boolean keysAreOffsets;
 
+  /** Null until it is needed. */
+  private Opener opener;
+
   public SplitInfo(InputSplit given, Configuration conf) {
     this.conf = conf;
     inputName = Inputs.nameOf(given);
@@ -67,6 +69,13 @@ public final class SplitInfo {
             ? Collections.singletonList(part.getPath())
             : Arrays.asList(spansFiles() ? ((CombineFileSplit) split).getPaths() : new Path[0]);
     keysAreOffsets = isAmong(LINE_FORMATS);
+  }
+
+  /** Another split of the same job. They share what is slow to look up. */
+  public SplitInfo sibling(InputSplit other) {
+    SplitInfo sibling = new SplitInfo(other, conf);
+    sibling.opener = opener;
+    return sibling;
   }
 
   /** The splits of {@code MultipleInputs} are of a class that is not public. */
@@ -99,7 +108,12 @@ public final class SplitInfo {
 
   /** The codec of the split's file, or null. */
   public CompressionCodec codec() {
-    return new CompressionCodecFactory(conf).getCodec(part.getPath());
+    return opener().codecs.getCodec(part.getPath());
+  }
+
+  Opener opener() {
+    opener = opener != null ? opener : new Opener(conf);
+    return opener;
   }
 
   /** A compressed split's length says nothing of its text, all of which is the split's. */

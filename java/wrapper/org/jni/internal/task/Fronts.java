@@ -14,6 +14,7 @@ public final class Fronts {
   public static final String REDUCER = "org.jni.RustReducer";
   public static final String COLLECTOR = "org.jni.RustCollector";
   public static final String SHUFFLE = "org.jni.RustShuffle";
+  public static final String WHOLE_FILES = "org.jni.WholeFileInputFormat";
 
   /** Each of these names the Rust job that a step of the Hadoop job runs. */
   public static final String MAPPER_JOB = "rust.mapper";

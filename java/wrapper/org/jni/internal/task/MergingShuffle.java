@@ -6,6 +6,8 @@ import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
 import org.jni.internal.bridge.Libraries;
@@ -93,5 +95,25 @@ public class MergingShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
           "The task's input was kept for RustReducer, but another reducer ran");
     }
     RouteCounters.count(context.getReduceTask(), RouteCounters.MERGE);
+    askToCommit();
+  }
+
+  /**
+   * Hadoop announces a commit and asks for leave at once. If the master has not yet heard, it
+   * sleeps for a second. So this announces it a moment earlier.
+   */
+  private void askToCommit() {
+    TaskUmbilicalProtocol master = context.getUmbilical();
+    TaskAttemptID task = TaskAttemptID.downgrade(context.getReduceId());
+    try {
+      master.commitPending(task, context.getStatus());
+      for (int waits = 0; waits < 20 && !master.canCommit(task); waits++) {
+        Thread.sleep(5);
+      }
+    } catch (IOException e) {
+      LoggerFactory.getLogger(getClass()).info("The commit was not announced early", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

@@ -1,14 +1,28 @@
 package org.jni.internal.task;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jni.internal.read.BlockReader;
 import org.jni.internal.read.Inputs;
+import org.jni.internal.read.Pack;
+import org.jni.internal.read.PackReader;
+import org.jni.internal.read.QuickListing;
 import org.jni.internal.read.SplitInfo;
 import org.jni.internal.read.StrictCodecs;
 
@@ -18,6 +32,35 @@ import org.jni.internal.read.StrictCodecs;
  */
 @InterfaceAudience.Private
 public final class PlannedInputFormat extends Inputs.Front {
+  /** Turns a job's splits into those of its tasks. */
+  public interface Sizer {
+    List<InputSplit> resize(JobConf conf, List<InputSplit> splits)
+        throws IOException, InterruptedException;
+  }
+
+  private static final Map<Configuration, Sizer> SIZERS =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** Null takes it back. */
+  public static void onNextSplits(Configuration conf, Sizer sizer) {
+    SIZERS.compute(conf, (job, earlier) -> sizer);
+  }
+
+  /** The splits of each input. Empty unless all are of lines that Rust finds, or whole files. */
+  public static Collection<List<FileSplit>> packable(List<InputSplit> splits, Configuration conf) {
+    Map<List<Object>, List<FileSplit>> inputs = new LinkedHashMap<>();
+    SplitInfo info = null;
+    for (InputSplit split : splits) {
+      info = info == null ? new SplitInfo(split, conf) : info.sibling(split);
+      if (!TaskPlan.readsLines(conf, info) && !info.format.getName().equals(Fronts.WHOLE_FILES)) {
+        return Collections.emptyList();
+      }
+      List<Object> kind = Arrays.asList(info.inputName, info.format);
+      inputs.computeIfAbsent(kind, unused -> new ArrayList<>()).add(info.part);
+    }
+    return inputs.values();
+  }
+
   public static void standIn(Configuration conf) {
     if (!isInUse(conf)) {
       Fronts.move(conf, MRJobConfig.INPUT_FORMAT_CLASS_ATTR, Inputs.OWN_FORMAT);
@@ -36,17 +79,41 @@ public final class PlannedInputFormat extends Inputs.Front {
   }
 
   @Override
+  public List<InputSplit> getSplits(JobContext context) throws IOException, InterruptedException {
+    Configuration conf = context.getConfiguration();
+    Sizer sizer = SIZERS.remove(conf);
+    boolean listsQuickly = sizer != null && QuickListing.begin(conf);
+    List<InputSplit> splits;
+    try {
+      splits = super.getSplits(context);
+    } finally {
+      if (listsQuickly) {
+        QuickListing.end(conf);
+      }
+    }
+    return sizer == null ? splits : sizer.resize(Fronts.jobConf(conf), splits);
+  }
+
+  @Override
   public RecordReader<Object, Object> createRecordReader(
       InputSplit split, TaskAttemptContext context) throws IOException, InterruptedException {
     Configuration conf = context.getConfiguration();
     if (Fronts.hasRustMapper(conf)) {
       StrictCodecs.use(conf);
     }
-    SplitInfo info = new SplitInfo(split, conf);
+    return split instanceof Pack
+        ? new PackReader((Pack) split, info -> readerOf(info.part, info, context))
+        : readerOf(split, new SplitInfo(split, conf), context);
+  }
+
+  private static RecordReader<Object, Object> readerOf(
+      InputSplit split, SplitInfo info, TaskAttemptContext context)
+      throws IOException, InterruptedException {
+    Configuration conf = context.getConfiguration();
     try {
       return new Naming(
           TaskPlan.readsLines(conf, info)
-              ? new BlockReader()
+              ? new BlockReader(info)
               : Inputs.instantiate(Inputs.formatOf(split, conf), conf)
                   .createRecordReader(split, context),
           info);

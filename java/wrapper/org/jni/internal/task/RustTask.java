@@ -1,7 +1,6 @@
 package org.jni.internal.task;
 
 import java.io.IOException;
-import java.io.InputStream;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MapContext;
@@ -10,14 +9,13 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.jni.internal.bridge.BlockSink;
+import org.jni.internal.bridge.BlockSource;
 import org.jni.internal.bridge.Libraries;
 import org.jni.internal.bridge.LoadedLibrary;
 import org.jni.internal.bridge.MergeInputs;
 import org.jni.internal.bridge.TaskThread;
-import org.jni.internal.read.MapInput;
 import org.jni.internal.read.ReduceInput;
 import org.jni.internal.read.SplitInfo;
-import org.jni.internal.read.TextBlocks;
 import org.jni.internal.sort.MapSorter;
 import org.jni.internal.sort.Merge;
 import org.jni.internal.write.LineOutput;
@@ -54,16 +52,13 @@ public final class RustTask {
     MapSorter sorter = isChained ? null : SortingCollector.OF_TASK.take(context.getTaskAttemptID());
     boolean hasSucceeded = false;
     try {
-      SplitInfo split = new SplitInfo(mapper.getInputSplit(), conf);
+      SplitInfo split = MapSplits.first(mapper);
       TaskPlan plan =
           TaskPlan.ofMapper(conf, library.description, split, isChained, sorter != null);
       if (!isChained) {
         TypeCheck.checkMapper(conf, plan.job);
       }
-      InputStream input =
-          plan.read == TaskPlan.Read.LINES
-              ? new TextBlocks(mapper, split)
-              : new MapInput(mapper, split, plan.job.name, plan.job.inputTypes(split.inputName));
+      BlockSource input = new MapSplits(mapper, plan, split);
       if (plan.write == TaskPlan.Write.SORT) {
         run(plan, input, null, toSorter(plan, sorter));
       } else {
@@ -99,7 +94,7 @@ public final class RustTask {
   }
 
   /** The thread has the stack that Rust code expects, which Hadoop's own threads lack. */
-  private void run(TaskPlan plan, InputStream input, MergeInputs runs, BlockSink output)
+  private void run(TaskPlan plan, BlockSource input, MergeInputs runs, BlockSink output)
       throws IOException, InterruptedException {
     byte[] message = plan.message(TaskMemory.here(conf, type));
     try (TaskHost host = new TaskHost(context);
@@ -110,7 +105,7 @@ public final class RustTask {
     RouteCounters.count(context, plan);
   }
 
-  private void runToContext(TaskPlan plan, InputStream input, MergeInputs runs)
+  private void runToContext(TaskPlan plan, BlockSource input, MergeInputs runs)
       throws IOException, InterruptedException {
     if (plan.write == TaskPlan.Write.RECORDS) {
       run(plan, input, runs, new RecordOutput(plan.emits, context, context::write));

@@ -90,7 +90,7 @@ final class TaskPlan {
       boolean isChained,
       boolean hasRustSorter) {
     JobInfo job = library.jobIn(conf, Fronts.MAPPER_JOB);
-    boolean readsLines = !isChained && readsLines(conf, split);
+    Read read = !isChained && readsLines(conf, split) ? Read.LINES : Read.RECORDS;
     boolean partitions = !isChained && partitionsInRust(conf, job);
     // Rust cannot hash a user's own class.
     boolean hasPartitioner =
@@ -98,26 +98,24 @@ final class TaskPlan {
             || RustPartitioner.isThatOf(job, conf)
             || library.orders(job.shuffleTypes.key);
     Message details =
-        new Message()
+        place(split, read)
             .with("input", split.inputName)
-            .with("file", split.part == null ? null : split.part.getPath())
             .with("reducers", Fronts.reducers(conf))
             .with("partitions", RustPartitioner.isThatOf(job, conf));
-    if (readsLines) {
-      details.with("start", split.part.getStart()).with("end", split.textEnd());
-    }
     Write write =
         partitions && hasRustSorter && hasPartitioner
             ? Write.SORT
             : toContext(
                 conf, library, job.shuffleTypes, !isChained && Fronts.reducers(conf) == 0, details);
-    return new TaskPlan(
-        Step.MAP,
-        job,
-        readsLines ? Read.LINES : Read.RECORDS,
-        write,
-        partitions && job.folds,
-        details);
+    return new TaskPlan(Step.MAP, job, read, write, partitions && job.folds, details);
+  }
+
+  /** Where a split lies. */
+  static Message place(SplitInfo split, Read read) {
+    Message place = new Message().with("file", split.part == null ? null : split.part.getPath());
+    return read == Read.LINES
+        ? place.with("start", split.part.getStart()).with("end", split.textEnd())
+        : place;
   }
 
   static TaskPlan ofCombiner(JobConf conf, Description library) {

@@ -16,6 +16,7 @@ enum Container {
   /** Each a little under one 128 MB split. */
   TEXT_FILES(125_000_000),
   SMALL_TEXT_FILES(2_500_000),
+  TINY_TEXT_FILES(10_000),
   /** Uncompressed, with each line cut into a key and a value. */
   SEQUENCE_FILES(120_000_000) {
     @Override

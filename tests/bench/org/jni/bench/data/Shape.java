@@ -10,6 +10,7 @@ import java.util.function.Function;
 public enum Shape {
   TEXT(Prose::text),
   TEXT_IN_SMALL_FILES(TEXT, Container.SMALL_TEXT_FILES),
+  TEXT_IN_TINY_FILES(TEXT, Container.TINY_TEXT_FILES),
   DISTINCT_WORDS(Prose::distinctWords),
   MESSAGES(Prose::messages),
   RANDOM_RECORDS(SortRecords::shuffled),

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** A jar and a library trust each other by the bridge version alone. */
 class BridgeVersionTest {
   /** The fingerprint of each version. Add a line for a new one, and never change an old one. */
-  private static final Map<Integer, Long> FINGERPRINTS = Map.of(2, 2301736710L);
+  private static final Map<Integer, Long> FINGERPRINTS = Map.of(2, 2301736710L, 3, 705994504L);
 
   @Test
   void theVersionChangesWithTheNativeMethodsAndTheCallbacks() {
@@ -24,7 +24,7 @@ class BridgeVersionTest {
         Arrays.stream(JNITest.class.getDeclaredMethods())
             .filter(method -> Modifier.isNative(method.getModifiers()));
     Stream<Method> callbacks =
-        Stream.of(Host.class, BlockSink.class, MergeInputs.class, Judge.class)
+        Stream.of(Host.class, BlockSource.class, BlockSink.class, MergeInputs.class, Judge.class)
             .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
             .filter(method -> Modifier.isPublic(method.getModifiers()));
     String methods =

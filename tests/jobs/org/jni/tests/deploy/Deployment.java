@@ -14,9 +14,10 @@ import java.util.List;
  */
 record Deployment(Cluster cluster, Path jar, List<?> options, String origin) {
   enum Mode {
-    CONTAINERS,
+    CONTAINERS("-D", "mapreduce.job.ubertask.enable=false"),
     UBER("-D", "mapreduce.job.ubertask.enable=true"),
-    JOB_CLASS_LOADER("-D", "mapreduce.job.classloader=true"),
+    JOB_CLASS_LOADER(
+        "-D", "mapreduce.job.classloader=true", "-D", "mapreduce.job.ubertask.enable=false"),
     LOCAL("-jt", "local", "-fs", "file:///");
 
     private final List<String> options;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,11 @@ class VersionsTest {
       assertContains(job.logs("syslog"), "java.version: " + javaVersion, "common-" + hadoop);
 
       Deployment.shipped(cluster, folder).assertRuns(Deployment.Mode.UBER);
+
+      String[] lines = Collections.nCopies(10, "a\n").toArray(String[]::new);
+      YarnJob tuned = YarnJob.runTuned(cluster, "wordcount", cluster.upload(lines));
+      assertEquals(List.of("a\t10\n"), tuned.parts());
+      TuningTest.assertTasks(tuned, 1, true);
     }
   }
 

@@ -15,16 +15,25 @@ import org.apache.hadoop.mapreduce.TaskType;
 
 /** A job that has run on a cluster, and what Hadoop recorded of it. */
 record YarnJob(Cluster cluster, Command.Result result, String output, Job job) {
-  /** Runs a job of the fixtures, with the launcher. */
+  private static final String FIXTURES = "rust.library=" + Artifacts.FIXTURES;
+  private static final String UNTUNED = "rust.tune=false";
+
+  /** Runs a job of the fixtures with the launcher, each split in a container of its own. */
   static YarnJob run(Cluster cluster, String name, String input, String... settings)
       throws Exception {
-    return run(cluster, List.of("-D", "rust.library=" + Artifacts.FIXTURES), name, input, settings);
+    return run(cluster, options(FIXTURES, UNTUNED), name, input, settings);
   }
 
-  /** Runs a job of the stock library, with the launcher. */
+  /** The same for the stock library. */
   static YarnJob runStock(Cluster cluster, String name, String input, String... settings)
       throws Exception {
-    return run(cluster, List.of(), name, input, settings);
+    return run(cluster, options(UNTUNED), name, input, settings);
+  }
+
+  /** Runs a job of the fixtures, in the tasks that the wrapper chooses. */
+  static YarnJob runTuned(Cluster cluster, String name, String input, String... settings)
+      throws Exception {
+    return run(cluster, options(FIXTURES), name, input, settings);
   }
 
   /** Runs Hadoop's own word count, changed by the settings, from a jar that holds the library. */

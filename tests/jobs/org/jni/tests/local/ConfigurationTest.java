@@ -160,7 +160,8 @@ class ConfigurationTest extends LocalTest {
 
   @Test
   void theJobsOwnOptionsInTheEnvironmentStay() throws Exception {
-    Step own = set(MRJobConfig.MAP_ENV, "A=1,JAVA_TOOL_OPTIONS=-Dset.by=job");
+    Step own =
+        set(MRJobConfig.MAP_ENV, "A=1,JAVA_TOOL_OPTIONS=-Dset.by=job").and(set("rust.tune", false));
     for (Step job : List.of(own.and(rust("wordcount")), rust("wordcount").and(own))) {
       String options = given.run(job).settings.get(MRJobConfig.MAP_ENV + ".JAVA_TOOL_OPTIONS");
       assertEquals("-Xss8m -XX:ErrorFile=<LOG_DIR>/hs_err_pid%p.log -Dset.by=job", options);

@@ -1,6 +1,5 @@
 package org.jni.tests.local;
 
-import static org.jni.tests.local.Step.set;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;

@@ -1,0 +1,168 @@
+package org.jni.internal.bridge;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.classification.InterfaceAudience;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.io.Text;
+import org.jni.internal.load.LibraryLinker;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Times tasks in a JVM of their own, where a crash, a leak or a wait harms nothing. They get the
+ * job's settings, but no file system, and their output is dropped.
+ */
+@InterfaceAudience.Private
+public final class Rehearsal implements Host {
+  private static final int LONGEST_MS = 3000;
+  private static final String PRINTED = "printed";
+  private static final String REPLY = "reply";
+
+  private final Map<String, String> settings = new HashMap<>();
+
+  private Rehearsal() {}
+
+  /**
+   * Each task has a {@code plan} and an {@code input}, and each result its {@code seconds} and its
+   * {@code output.bytes}.
+   *
+   * @throws IOException if a task fails, or they take too long
+   */
+  public static List<Message> run(LoadedLibrary library, Configuration conf, List<Message> tasks)
+      throws IOException, InterruptedException {
+    Message request = new Message();
+    for (String name : conf.getPropsWithPrefix("").keySet()) {
+      request.with("setting", new Message().with("name", name).with("value", conf.get(name)));
+    }
+    tasks.forEach(task -> request.with("task", task));
+    File folder = Files.createTempDirectory(LibraryLinker.folder(conf), "trial").toFile();
+    Process child = null;
+    try {
+      child = start(LibraryLinker.asFile(library.file, folder), folder);
+      try (OutputStream out = child.getOutputStream()) {
+        out.write(request.bytes());
+      }
+      if (!child.waitFor(LONGEST_MS, TimeUnit.MILLISECONDS)) {
+        throw new IOException("it took over " + LONGEST_MS + " ms");
+      } else if (child.exitValue() != 0) {
+        throw new IOException(
+            "it ended with status " + child.exitValue() + ": " + head(new File(folder, PRINTED)));
+      }
+      return Message.parse(Files.readAllBytes(new File(folder, REPLY).toPath())).parts("result");
+    } finally {
+      if (child != null) {
+        child.destroyForcibly().waitFor();
+      }
+      FileUtil.fullyDelete(folder);
+    }
+  }
+
+  private static Process start(File library, File folder) throws IOException {
+    List<String> classPath = new ArrayList<>();
+    for (Class<?> needed : new Class<?>[] {Rehearsal.class, IOUtils.class, LoggerFactory.class}) {
+      classPath.add(Libraries.homeOf(needed).getPath());
+    }
+    return new ProcessBuilder(
+            Paths.get(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xmx128m",
+            "-Xss" + TaskThread.STACK_MB + "m",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            String.join(File.pathSeparator, classPath),
+            Rehearsal.class.getName(),
+            library.getPath())
+        .directory(folder)
+        .redirectErrorStream(true)
+        .redirectOutput(new File(folder, PRINTED))
+        .start();
+  }
+
+  private static String head(File printed) throws IOException {
+    try (InputStream in = Files.newInputStream(printed.toPath())) {
+      byte[] head = new byte[(int) Math.min(printed.length(), 600)];
+      IOUtils.readFully(in, head, 0, head.length);
+      return Text.decode(head);
+    }
+  }
+
+  /** The other JVM. Its argument is the library. */
+  public static void main(String[] args) throws IOException, InterruptedException {
+    DataOutputBuffer received = new DataOutputBuffer();
+    IOUtils.copyBytes(System.in, received, Packer.BLOCK_BYTES);
+    Message request = Message.parse(Arrays.copyOf(received.getData(), received.getLength()));
+    Rehearsal host = new Rehearsal();
+    request.parts("setting").forEach(it -> host.settings.put(it.text("name"), it.text("value")));
+    Bridge bridge = BridgeLoader.newBridge();
+    bridge.link(args[0]);
+    Message reply = new Message();
+    for (Message task : request.parts("task")) {
+      reply.with("result", host.time(bridge, task));
+    }
+    Files.write(Paths.get(REPLY), reply.bytes());
+  }
+
+  private Message time(Bridge bridge, Message task) throws IOException, InterruptedException {
+    InputStream sample = new ByteArrayInputStream(task.field("input"));
+    BlockSource input =
+        new BlockSource() {
+          @Override
+          public int read(byte[] target, int offset, int wanted) throws IOException {
+            return sample.read(target, offset, wanted);
+          }
+        };
+    long[] written = {0};
+    BlockSink output =
+        new BlockSink() {
+          @Override
+          public void accept(int length, int records) {
+            written[0] += length;
+          }
+        };
+    long start = System.nanoTime();
+    bridge.runTask(task.field("plan"), this, input, null, output);
+    return new Message()
+        .with("seconds", (System.nanoTime() - start) / 1e9)
+        .with("output.bytes", written[0]);
+  }
+
+  @Override
+  public String setting(String name) {
+    return settings.get(name);
+  }
+
+  @Override
+  public void declareCounter(String group, String name) {}
+
+  @Override
+  public void addToCounter(int id, long amount) {}
+
+  @Override
+  public void setStatus(String status) {}
+
+  @Override
+  public void progress() {}
+
+  @Override
+  public InputStream open(String path) throws IOException {
+    throw new IOException("A rehearsal has no file system");
+  }
+
+  @Override
+  public BlockSink namedOutput(String name, byte[] types) throws IOException {
+    throw new IOException("A rehearsal has no file system");
+  }
+}
