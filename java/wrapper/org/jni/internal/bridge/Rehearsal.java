@@ -4,11 +4,9 @@ import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +14,6 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.Text;
 import org.jni.internal.load.LibraryLinker;
@@ -30,6 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Rehearsal implements Host {
   private static final int LONGEST_MS = 3000;
   private static final String PRINTED = "printed";
+  private static final String REQUEST = "request";
   private static final String REPLY = "reply";
 
   private final Map<String, String> settings = new HashMap<>();
@@ -52,10 +50,8 @@ public final class Rehearsal implements Host {
     File folder = Files.createTempDirectory(LibraryLinker.folder(conf), "trial").toFile();
     Process child = null;
     try {
+      Files.write(new File(folder, REQUEST).toPath(), request.bytes());
       child = start(LibraryLinker.asFile(library.file, folder), folder);
-      try (OutputStream out = child.getOutputStream()) {
-        out.write(request.bytes());
-      }
       if (!child.waitFor(LONGEST_MS, TimeUnit.MILLISECONDS)) {
         throw new IOException("it took over " + LONGEST_MS + " ms");
       } else if (child.exitValue() != 0) {
@@ -101,9 +97,7 @@ public final class Rehearsal implements Host {
 
   /** The other JVM. Its argument is the library. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    DataOutputBuffer received = new DataOutputBuffer();
-    IOUtils.copyBytes(System.in, received, Packer.BLOCK_BYTES);
-    Message request = Message.parse(Arrays.copyOf(received.getData(), received.getLength()));
+    Message request = Message.parse(Files.readAllBytes(Paths.get(REQUEST)));
     Rehearsal host = new Rehearsal();
     request.parts("setting").forEach(it -> host.settings.put(it.text("name"), it.text("value")));
     Bridge bridge = BridgeLoader.newBridge();

@@ -1,5 +1,7 @@
 package org.jni.internal.job;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience;
@@ -25,6 +27,14 @@ public final class JvmOptions {
       "-XX:Tier4InvocationThreshold=150000 -XX:Tier4MinInvocationThreshold=18000"
           + " -XX:Tier4CompileThreshold=450000 -XX:Tier4BackEdgeThreshold=1200000";
 
+  private static final String[] TASK_OPTIONS = {
+    MRJobConfig.MAP_JAVA_OPTS,
+    MRJobConfig.REDUCE_JAVA_OPTS,
+    "mapred.child.java.opts",
+    MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS,
+    MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS
+  };
+
   private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
   private static final String LAUNCHER_OPTIONS = "JDK_JAVA_OPTIONS";
 
@@ -44,22 +54,40 @@ public final class JvmOptions {
     prepend(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "", options);
   }
 
-  /** Whether the job gives its tasks Java options, or anyone gives them an environment. */
+  /** Whether tasks get Java options or an environment that the application master lacks. */
   static boolean tasksHaveTheirOwn(Configuration conf) {
-    return Stream.of(
-                MRJobConfig.MAP_JAVA_OPTS,
-                MRJobConfig.REDUCE_JAVA_OPTS,
-                "mapred.child.java.opts",
-                MRJobConfig.MAP_LOG_LEVEL,
-                MRJobConfig.REDUCE_LOG_LEVEL)
+    return Stream.concat(
+                Stream.of(TASK_OPTIONS),
+                Stream.of(MRJobConfig.MAP_LOG_LEVEL, MRJobConfig.REDUCE_LOG_LEVEL))
             .anyMatch(key -> Settings.isJobs(conf, key))
+        || Stream.of(TASK_OPTIONS).anyMatch(key -> hasOtherOptions(conf, conf.get(key, "")))
         || Stream.of(MRJobConfig.MAP_ENV, MRJobConfig.REDUCE_ENV, "mapred.child.env")
-            .anyMatch(list -> conf.getRaw(list) != null || hasOtherVariables(conf, list));
+            .anyMatch(list -> conf.getRaw(list) != null || hasOtherVariables(conf, list))
+        || hasOtherVariables(conf, MRJobConfig.MAPRED_ADMIN_USER_ENV)
+        || Settings.isChosen(conf, MRJobConfig.MAPRED_ADMIN_USER_ENV)
+            && !conf.get(MRJobConfig.MAPRED_ADMIN_USER_ENV, "")
+                .equals(conf.get(MRJobConfig.MR_AM_ADMIN_USER_ENV));
+  }
+
+  /** Those that size or tune a JVM change no result. */
+  private static boolean hasOtherOptions(Configuration conf, String options) {
+    String known =
+        String.join(
+            " ",
+            conf.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, ""),
+            conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, ""),
+            MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS,
+            "-server");
+    return Stream.of(options.trim().split("\\s+"))
+        .anyMatch(
+            option ->
+                !option.matches("(-X[Xm].*)?")
+                    && !Arrays.asList(known.split("\\s+")).contains(option));
   }
 
   private static boolean hasOtherVariables(Configuration conf, String list) {
-    return conf.getPropsWithPrefix(list + ".").keySet().stream()
-        .anyMatch(name -> !name.equals(TOOL_OPTIONS) && !name.equals(LAUNCHER_OPTIONS));
+    List<String> ours = Arrays.asList(STACK, OPTIONS + " " + LATE_COMPILER);
+    return !ours.containsAll(conf.getPropsWithPrefix(list + ".").values());
   }
 
   private static void addToTasks(Configuration conf, String variable, String options) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jni.internal.read.Pack;
@@ -21,13 +22,19 @@ final class Packing {
   /** Hadoop asks for a container on each host that a task names. */
   private static final int NAMED_HOSTS = 3;
 
+  private final ToIntFunction<FileSplit> number;
   private final ToDoubleFunction<FileSplit> weight;
   private final long mostBytes;
   private final double target;
   private final Set<FileSplit> undealt;
   private final List<InputSplit> tasks = new ArrayList<>();
 
-  private Packing(List<FileSplit> splits, ToDoubleFunction<FileSplit> weight, long mostBytes) {
+  private Packing(
+      List<FileSplit> splits,
+      ToIntFunction<FileSplit> number,
+      ToDoubleFunction<FileSplit> weight,
+      long mostBytes) {
+    this.number = number;
     this.weight = weight;
     this.mostBytes = mostBytes;
     double total = splits.stream().mapToDouble(weight).sum();
@@ -36,13 +43,17 @@ final class Packing {
   }
 
   /**
+   * @param number that of the task which a split would have had
    * @param weight the share of a full task that a split takes
    * @param mostBytes what no pack may exceed
    */
   static List<InputSplit> of(
-      List<FileSplit> splits, ToDoubleFunction<FileSplit> weight, long mostBytes)
+      List<FileSplit> splits,
+      ToIntFunction<FileSplit> number,
+      ToDoubleFunction<FileSplit> weight,
+      long mostBytes)
       throws IOException {
-    Packing packing = new Packing(splits, weight, mostBytes);
+    Packing packing = new Packing(splits, number, weight, mostBytes);
     Map<String, Set<FileSplit>> byHost = new LinkedHashMap<>();
     for (FileSplit split : splits) {
       for (String host : split.getLocations()) {
@@ -87,7 +98,7 @@ final class Packing {
     }
     if (isFull || mayBeLight) {
       taken.forEach(undealt::remove);
-      tasks.add(taken.size() == 1 ? taken.get(0) : new Pack(taken, bestHosts(taken)));
+      tasks.add(new Pack(taken, number, bestHosts(taken)));
     }
     return isFull;
   }

@@ -16,6 +16,7 @@ import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
+import org.apache.hadoop.security.Credentials;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -118,9 +119,11 @@ final class Submission extends ClientProtocolProvider {
         if (Acceleration.isOn(conf)) {
           Acceleration.submit(conf);
         }
-        if (JobSetup.hasRustStep(conf) || Acceleration.isOn(conf)) {
+        if (hasRust()) {
           Tuning.apply(conf);
         }
+      } else if (method.getName().equals("submitJob") && hasRust()) {
+        Tokens.obtain(conf, (Credentials) arguments[2]);
       }
       try {
         Object result = method.invoke(cluster, arguments);
@@ -132,6 +135,10 @@ final class Submission extends ClientProtocolProvider {
       } catch (InvocationTargetException e) {
         throw e.getCause();
       }
+    }
+
+    private boolean hasRust() {
+      return JobSetup.hasRustStep(conf) || Acceleration.isOn(conf);
     }
   }
 }

@@ -3,6 +3,8 @@ package org.jni.internal.job;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,7 @@ final class TaskSizes {
 
   private final JobConf conf;
   private final LoadedLibrary library;
+  private final Map<FileSplit, Integer> numbers = new IdentityHashMap<>();
 
   TaskSizes(JobConf conf) throws IOException {
     this.conf = conf;
@@ -61,10 +64,18 @@ final class TaskSizes {
   }
 
   List<InputSplit> choose(List<InputSplit> splits) throws IOException, InterruptedException {
+    List<InputSplit> tasks = tasksOf(splits);
+    return tasks.size() < splits.size() ? tasks : splits;
+  }
+
+  private List<InputSplit> tasksOf(List<InputSplit> splits)
+      throws IOException, InterruptedException {
     Collection<List<FileSplit>> inputs = PlannedInputFormat.packable(splits, conf);
-    if (inputs.isEmpty()) {
+    // A job that may lose some of its tasks would lose more of its input with each.
+    if (inputs.isEmpty() || conf.getMaxMapTaskFailuresPercent() > 0) {
       return splits;
     }
+    number(splits);
     long bytes = 0;
     for (InputSplit split : splits) {
       bytes += split.getLength();
@@ -82,7 +93,7 @@ final class TaskSizes {
       for (List<FileSplit> input : inputs) {
         trials.put(new Trial(conf, library, input), input);
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | LinkageError e) {
       LOG.info("Each split keeps its own task, since the mapper's trial failed: {}", e.toString());
       return splits;
     }
@@ -135,7 +146,16 @@ final class TaskSizes {
 
   private List<InputSplit> pack(List<FileSplit> splits, ToDoubleFunction<FileSplit> weight)
       throws IOException {
-    return Packing.of(splits, weight, conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE));
+    long mostBytes = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
+    return Packing.of(splits, numbers::get, weight, mostBytes);
+  }
+
+  /** Hadoop numbers its tasks from the largest split down. */
+  private void number(List<InputSplit> splits) {
+    splits.stream()
+        .map(FileSplit.class::cast)
+        .sorted(Comparator.comparingLong(FileSplit::getLength).reversed())
+        .forEachOrdered(split -> numbers.put(split, numbers.size()));
   }
 
   private static double seconds(Trial trial, FileSplit split) {

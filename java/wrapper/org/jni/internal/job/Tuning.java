@@ -65,7 +65,17 @@ public final class Tuning {
     return (reducers == 0 || reducers == 1 && Fronts.hasRustReducer(conf))
         && Stream.of(UBER).noneMatch(key -> Settings.isChosen(conf, key))
         && TaskMemory.reserve(conf) == 0
-        && !JvmOptions.tasksHaveTheirOwn(conf);
+        && !JvmOptions.tasksHaveTheirOwn(conf)
+        && Stream.of("map", "reduce").noneMatch(kind -> needsContainers(conf, kind));
+  }
+
+  /** Whether such tasks count on their retries, or on certain nodes. */
+  private static boolean needsContainers(Configuration conf, String kind) {
+    String prefix = "mapreduce." + kind + ".";
+    return Settings.isChosen(conf, prefix + "maxattempts")
+        || conf.getInt(prefix + "failures.maxpercent", 0) > 0
+        || conf.get(prefix + "node-label-expression") != null
+        || !conf.getPropsWithPrefix(prefix + "resource.").isEmpty();
   }
 
   static void useUberMode(Configuration conf, int maps, long bytes) {

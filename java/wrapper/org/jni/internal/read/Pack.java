@@ -5,6 +5,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -14,6 +15,10 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 @InterfaceAudience.Private
 public final class Pack extends InputSplit implements Writable {
   final List<FileSplit> splits = new ArrayList<>();
+
+  /** For each split, the number of the task that it would have had. */
+  final List<Integer> numbers = new ArrayList<>();
+
   private String[] hosts = {};
 
   /** A mapper's context shows the split, but not its reader. */
@@ -21,9 +26,11 @@ public final class Pack extends InputSplit implements Writable {
 
   Pack() {}
 
-  public Pack(List<FileSplit> splits, String[] hosts) throws IOException {
+  public Pack(List<FileSplit> splits, ToIntFunction<FileSplit> number, String[] hosts)
+      throws IOException {
     for (FileSplit split : splits) {
       this.splits.add(Inputs.Split.of(split));
+      numbers.add(number.applyAsInt(split));
     }
     this.hosts = hosts;
   }
@@ -46,8 +53,9 @@ public final class Pack extends InputSplit implements Writable {
   @Override
   public void write(DataOutput out) throws IOException {
     out.writeInt(splits.size());
-    for (FileSplit split : splits) {
-      split.write(out);
+    for (int index = 0; index < splits.size(); index++) {
+      splits.get(index).write(out);
+      out.writeInt(numbers.get(index));
     }
   }
 
@@ -57,6 +65,7 @@ public final class Pack extends InputSplit implements Writable {
       FileSplit split = new Inputs.Split();
       split.readFields(in);
       splits.add(split);
+      numbers.add(in.readInt());
     }
   }
 

@@ -3,6 +3,7 @@ package org.jni.internal.task;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jni.internal.bridge.BlockSource;
 import org.jni.internal.read.MapInput;
 import org.jni.internal.read.Pack;
@@ -24,18 +25,21 @@ final class MapSplits extends BlockSource {
       throws IOException, InterruptedException {
     this.context = context;
     this.plan = plan;
-    pack = packOf(context.getInputSplit());
+    pack = packOf(context);
     open(first);
   }
 
   static SplitInfo first(MapContext<?, ?, ?, ?> context) {
-    PackReader pack = packOf(context.getInputSplit());
+    PackReader pack = packOf(context);
     return pack != null
         ? pack.split()
         : new SplitInfo(context.getInputSplit(), context.getConfiguration());
   }
 
-  private static PackReader packOf(InputSplit split) {
+  /** Null unless the task is a map of several splits. */
+  static PackReader packOf(TaskAttemptContext task) {
+    InputSplit split =
+        task instanceof MapContext ? ((MapContext<?, ?, ?, ?>) task).getInputSplit() : null;
     return split instanceof Pack ? ((Pack) split).reader() : null;
   }
 

@@ -52,7 +52,8 @@ public final class PlannedInputFormat extends Inputs.Front {
     SplitInfo info = null;
     for (InputSplit split : splits) {
       info = info == null ? new SplitInfo(split, conf) : info.sibling(split);
-      if (!TaskPlan.readsLines(conf, info) && !info.format.getName().equals(Fronts.WHOLE_FILES)) {
+      boolean isWhole = info.isPlain() && info.format.getName().equals(Fronts.WHOLE_FILES);
+      if (!isWhole && !TaskPlan.readsLines(conf, info)) {
         return Collections.emptyList();
       }
       List<Object> kind = Arrays.asList(info.inputName, info.format);

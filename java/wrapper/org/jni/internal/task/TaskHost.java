@@ -20,6 +20,7 @@ import org.jni.internal.bridge.NativeFunction;
 import org.jni.internal.bridge.Signature;
 import org.jni.internal.bridge.TaskThread;
 import org.jni.internal.bridge.Types;
+import org.jni.internal.read.PackReader;
 import org.jni.internal.write.NamedOutputs;
 
 /** Serves Rust code, inside a task or outside one. */
@@ -76,7 +77,8 @@ public final class TaskHost implements Host, Closeable {
 
   @Override
   public String setting(String name) {
-    return conf.get(name);
+    PackReader pack = MapSplits.packOf(task);
+    return pack != null ? pack.setting(name) : conf.get(name);
   }
 
   @Override

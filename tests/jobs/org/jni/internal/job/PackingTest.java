@@ -19,7 +19,7 @@ class PackingTest {
       splits.add(split(number, 100, "host" + number % 4));
     }
     List<String> tasks = new ArrayList<>();
-    for (InputSplit task : Packing.of(splits, split -> 0.1, Long.MAX_VALUE)) {
+    for (InputSplit task : Packing.of(splits, splits::indexOf, split -> 0.1, Long.MAX_VALUE)) {
       tasks.add(task.getLength() + " on " + List.of(task.getLocations()));
     }
     assertEquals(
@@ -29,7 +29,7 @@ class PackingTest {
   @Test
   void aSplitThatFillsATaskStaysAlone() throws Exception {
     List<FileSplit> splits = List.of(split(0, 1), split(1, 1), split(2, 1));
-    assertEquals(splits, Packing.of(splits, split -> 2.5, Long.MAX_VALUE));
+    assertEquals(3, Packing.of(splits, splits::indexOf, split -> 2.5, Long.MAX_VALUE).size());
   }
 
   @Test
@@ -44,7 +44,8 @@ class PackingTest {
       double full = 1 + random.nextInt(20_000);
       long most = 1000 + random.nextInt(9000);
       long bytes = 0;
-      for (InputSplit task : Packing.of(splits, split -> (split.getLength() + 1) / full, most)) {
+      for (InputSplit task :
+          Packing.of(splits, splits::indexOf, split -> (split.getLength() + 1) / full, most)) {
         assertTrue(task.getLength() <= Math.min(most, full + 1000));
         bytes += task.getLength();
       }

@@ -43,6 +43,21 @@ class PackedSplitsTest extends LocalTest {
   }
 
   @Test
+  void eachSplitKeepsTheNumberOfItsTask() throws Exception {
+    Scenario given = given();
+    for (int file = 0; file < FILES; file++) {
+      given.file("file" + file, "a".repeat(1 + file * 5 % FILES));
+    }
+    comparePacked(given, rust("task-numbers"));
+  }
+
+  @Test
+  void aJobThatMayLoseTasksKeepsThem() throws Exception {
+    Step tolerant = rust("wordcount").and(set("mapreduce.map.failures.maxpercent", 10));
+    assertEquals(FILES, numbered("a b\n").compare(Plain.WORD_COUNT, tolerant).tasks(Route.READ));
+  }
+
+  @Test
   void eachSplitMaySkipItsOwnBadRecords() throws Exception {
     Scenario given = numbered("bad\n1\n").set("rust.bad.records.limit", 1);
     assertEquals(FILES, comparePacked(given, rust("numbers")).counter("Rust", "BAD_RECORDS"));
