@@ -10,13 +10,12 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
@@ -24,16 +23,12 @@ import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
-import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
-import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
-import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 
 /**
  * Runs HDFS, YARN and the job history server in one JVM. Unlike Hadoop's mini cluster, it lends its
- * class path to no container. Arguments: FOLDER OWNER_PID JVM_OPTIONS SETTINGS_FILE [KEY=VALUE...]
+ * class path to no container. Arguments: FOLDER OWNER_PID JVM_OPTIONS SETTINGS_FILES [KEY=VALUE...]
  */
 public final class Daemons {
   private Daemons() {}
@@ -41,14 +36,13 @@ public final class Daemons {
   public static void main(String[] args) {
     try {
       Path cluster = Paths.get(args[0]);
-      new SiteFiles().write(settings(args), cluster, args[2]);
-      NodeManager nodeManager = startAll(cluster);
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> killContainersAndHalt(nodeManager)));
-      Path owner = Paths.get("/proc", args[1]);
-      while (Files.exists(owner) && Files.exists(cluster.resolve("pid"))) {
-        Thread.sleep(100);
+      Properties settings = settings(args);
+      new SiteFiles().write(settings, cluster, args[2]);
+      if ("kerberos".equals(settings.get("hadoop.security.authentication"))) {
+        Kerberos.start(cluster);
       }
-      System.exit(0);
+      startAll(cluster);
+      Node.runUntilStopped(cluster, args[1]);
     } catch (Throwable e) {
       e.printStackTrace();
       Runtime.getRuntime().halt(1);
@@ -57,8 +51,10 @@ public final class Daemons {
 
   private static Properties settings(String[] args) throws Exception {
     Properties settings = new Properties();
-    try (Reader in = Files.newBufferedReader(Paths.get(args[3]))) {
-      settings.load(in);
+    for (String file : args[3].split(File.pathSeparator)) {
+      try (Reader in = Files.newBufferedReader(Paths.get(file))) {
+        settings.load(in);
+      }
     }
     for (String setting : Arrays.copyOfRange(args, 4, args.length)) {
       String[] keyAndValue = setting.split("=", 2);
@@ -68,22 +64,19 @@ public final class Daemons {
     return settings;
   }
 
-  private static NodeManager startAll(Path cluster) throws Exception {
+  private static void startAll(Path cluster) throws Exception {
     DefaultMetricsSystem.setMiniClusterMode(true);
     Future<?> resourceManager = startApart(ResourceManager.class);
-    NameNode.format(new HdfsConfiguration());
-    NameNode nameNode = NameNode.createNameNode(new String[0], new HdfsConfiguration());
-    DataNode dataNode = DataNode.createDataNode(new String[0], new HdfsConfiguration());
+    startHdfs(Collections.emptyMap());
     Future<?> historyServer = startApart(JobHistoryServer.class);
-    resourceManager.get();
     Configuration conf = new YarnConfiguration(new JobConf());
-    NodeManager nodeManager = new NodeManager();
-    nodeManager.init(conf);
-    nodeManager.start();
-    historyServer.get();
-    while (!dataNode.isDatanodeFullyStarted() || nameNode.isInSafeMode()) {
-      Thread.sleep(50);
+    Map<String, String> second = conf.getPropsWithPrefix("second.");
+    if (!second.isEmpty()) {
+      startHdfs(second);
     }
+    resourceManager.get();
+    new Node(conf);
+    historyServer.get();
     Path addresses = cluster.resolve("addresses.new");
     Files.write(
         addresses,
@@ -92,20 +85,17 @@ public final class Daemons {
             "# Job history: http://" + conf.get("mapreduce.jobhistory.webapp.address"),
             "# HDFS:        http://" + conf.get("dfs.namenode.http-address")));
     Files.move(addresses, cluster.resolve("addresses"));
-    return nodeManager;
   }
 
-  /** A clean stop would take a quarter of a minute, to save data that is about to be deleted. */
-  private static void killContainersAndHalt(NodeManager nodeManager) {
-    Collection<Container> containers = nodeManager.getNMContext().getContainers().values();
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
-    while (containers.stream().anyMatch(it -> it.getContainerState() != ContainerState.DONE)
-        && System.nanoTime() < deadline) {
-      containers.forEach(it -> it.sendKillEvent(ContainerExitStatus.ABORTED, "Cluster stopped"));
-      // Long enough for the NodeManager to follow its SIGTERM with a SIGKILL.
-      LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+  private static void startHdfs(Map<String, String> settings) throws Exception {
+    Configuration conf = new HdfsConfiguration();
+    settings.forEach(conf::set);
+    NameNode.format(new HdfsConfiguration(conf));
+    NameNode nameNode = NameNode.createNameNode(new String[0], new HdfsConfiguration(conf));
+    DataNode dataNode = DataNode.createDataNode(new String[0], conf);
+    while (!dataNode.isDatanodeFullyStarted() || nameNode.isInSafeMode()) {
+      Thread.sleep(50);
     }
-    Runtime.getRuntime().halt(0);
   }
 
   /** In one class loader, every YARN daemon would serve the web pages of the last to start. */

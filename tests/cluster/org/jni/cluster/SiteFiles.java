@@ -45,6 +45,9 @@ final class SiteFiles {
     if (key.startsWith("yarn.scheduler.capacity.")) {
       return "capacity-scheduler.xml";
     }
+    if (key.startsWith("ssl.")) {
+      return "ssl-" + key.split("\\.")[1] + ".xml";
+    }
     if (key.startsWith("yarn.")) {
       return "yarn-site.xml";
     }

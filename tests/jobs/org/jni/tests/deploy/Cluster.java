@@ -55,6 +55,28 @@ public final class Cluster implements AutoCloseable {
     return folder.resolve("hadoop");
   }
 
+  /** Kills a node other than the first, with its containers, as a power cut would. */
+  void killNode(int number) throws IOException {
+    long pid = Long.parseLong(Files.readString(folder.resolve("node-" + number + ".pid")).trim());
+    ProcessHandle node = ProcessHandle.of(pid).orElseThrow();
+    List<ProcessHandle> containers = node.descendants().toList();
+    node.destroyForcibly();
+    containers.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /** The names of the files and folders that a node other than the first has for its jobs. */
+  List<String> filesOfNode(int number) throws IOException {
+    List<String> names = new ArrayList<>();
+    Path applications =
+        Path.of("node-" + number, "usercache", System.getProperty("user.name"), "appcache");
+    try (Stream<Path> all = Files.list(folder.resolve(applications))) {
+      for (Path application : all.toList()) {
+        names.addAll(List.of(application.toFile().list()));
+      }
+    }
+    return names;
+  }
+
   /** HADOOP_CONF_DIR. */
   public Path confDir() {
     return home().resolve("etc/hadoop");

@@ -36,6 +36,10 @@ final class Words {
     job.setReducerClass(IntSumReducer.class);
     job.setOutputKeyClass(Text.class);
     job.setOutputValueClass(IntWritable.class);
+    readAndWrite(job, input, output);
+  }
+
+  static void readAndWrite(Job job, Object input, Object output) throws Exception {
     FileInputFormat.addInputPath(job, new org.apache.hadoop.fs.Path(input.toString()));
     FileOutputFormat.setOutputPath(job, new org.apache.hadoop.fs.Path(output.toString()));
   }
