@@ -64,7 +64,8 @@ public final class JvmOptions {
         || Stream.of(MRJobConfig.MAP_ENV, MRJobConfig.REDUCE_ENV, "mapred.child.env")
             .anyMatch(list -> conf.getRaw(list) != null || hasOtherVariables(conf, list))
         || hasOtherVariables(conf, MRJobConfig.MAPRED_ADMIN_USER_ENV)
-        || Settings.isChosen(conf, MRJobConfig.MAPRED_ADMIN_USER_ENV)
+        || Stream.of(MRJobConfig.MAPRED_ADMIN_USER_ENV, MRJobConfig.MR_AM_ADMIN_USER_ENV)
+                .anyMatch(key -> Settings.isChosen(conf, key))
             && !conf.get(MRJobConfig.MAPRED_ADMIN_USER_ENV, "")
                 .equals(conf.get(MRJobConfig.MR_AM_ADMIN_USER_ENV));
   }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToIntFunction;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jni.internal.read.Pack;
@@ -22,7 +21,7 @@ final class Packing {
   /** Hadoop asks for a container on each host that a task names. */
   private static final int NAMED_HOSTS = 3;
 
-  private final ToIntFunction<FileSplit> number;
+  private final Map<FileSplit, Integer> numbers;
   private final ToDoubleFunction<FileSplit> weight;
   private final long mostBytes;
   private final double target;
@@ -31,10 +30,10 @@ final class Packing {
 
   private Packing(
       List<FileSplit> splits,
-      ToIntFunction<FileSplit> number,
+      Map<FileSplit, Integer> numbers,
       ToDoubleFunction<FileSplit> weight,
       long mostBytes) {
-    this.number = number;
+    this.numbers = numbers;
     this.weight = weight;
     this.mostBytes = mostBytes;
     double total = splits.stream().mapToDouble(weight).sum();
@@ -43,17 +42,17 @@ final class Packing {
   }
 
   /**
-   * @param number that of the task which a split would have had
+   * @param numbers for each split of the job, that of the task which it would have had
    * @param weight the share of a full task that a split takes
    * @param mostBytes what no pack may exceed
    */
   static List<InputSplit> of(
       List<FileSplit> splits,
-      ToIntFunction<FileSplit> number,
+      Map<FileSplit, Integer> numbers,
       ToDoubleFunction<FileSplit> weight,
       long mostBytes)
       throws IOException {
-    Packing packing = new Packing(splits, number, weight, mostBytes);
+    Packing packing = new Packing(splits, numbers, weight, mostBytes);
     Map<String, Set<FileSplit>> byHost = new LinkedHashMap<>();
     for (FileSplit split : splits) {
       for (String host : split.getLocations()) {
@@ -98,7 +97,7 @@ final class Packing {
     }
     if (isFull || mayBeLight) {
       taken.forEach(undealt::remove);
-      tasks.add(new Pack(taken, number, bestHosts(taken)));
+      tasks.add(new Pack(taken, numbers, bestHosts(taken)));
     }
     return isFull;
   }

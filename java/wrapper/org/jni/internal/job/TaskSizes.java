@@ -147,7 +147,7 @@ final class TaskSizes {
   private List<InputSplit> pack(List<FileSplit> splits, ToDoubleFunction<FileSplit> weight)
       throws IOException {
     long mostBytes = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
-    return Packing.of(splits, numbers::get, weight, mostBytes);
+    return Packing.of(splits, numbers, weight, mostBytes);
   }
 
   /** Hadoop numbers its tasks from the largest split down. */

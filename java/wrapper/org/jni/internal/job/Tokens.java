@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Tokens {
   private static final Pattern FILE_SYSTEM =
-      Pattern.compile("(?:^|,)\\s*((?:hdfs|s?webhdfs|viewfs)://[^/,\\s]+/)");
+      Pattern.compile("(?:^|,)\\s*((?:hdfs|s?webhdfs|viewfs)://[^/,\\s]+)");
 
   private Tokens() {}
 
@@ -28,10 +28,10 @@ final class Tokens {
     }
     for (String key : conf.getPropsWithPrefix("").keySet()) {
       Matcher named = FILE_SYSTEM.matcher(conf.get(key, ""));
-      while (named.find() && (key.equals(LibrarySearch.SETTING) || Settings.isJobs(conf, key))) {
+      while (named.find() && isForRust(conf, key)) {
         try {
           TokenCache.obtainTokensForNamenodes(
-              credentials, new Path[] {new Path(named.group(1))}, conf);
+              credentials, new Path[] {new Path(named.group(1) + "/")}, conf);
         } catch (IOException | IllegalArgumentException e) {
           // No task may ever open it.
           LoggerFactory.getLogger(Tokens.class)
@@ -39,5 +39,11 @@ final class Tokens {
         }
       }
     }
+  }
+
+  /** A Java job's own settings are left alone, since a token that it never had may harm it. */
+  private static boolean isForRust(Configuration conf, String key) {
+    return key.equals(LibrarySearch.SETTING)
+        || JobSetup.hasRustStep(conf) && Settings.isJobs(conf, key);
   }
 }

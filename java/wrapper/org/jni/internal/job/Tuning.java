@@ -3,8 +3,10 @@ package org.jni.internal.job;
 import java.util.stream.Stream;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.jni.internal.task.Fronts;
 import org.jni.internal.task.PlannedInputFormat;
 import org.jni.internal.task.TaskMemory;
@@ -60,19 +62,25 @@ public final class Tuning {
   }
 
   /** The application master has none of what a job sets for its tasks' JVMs. */
-  static boolean mayUseUberMode(Configuration conf) {
+  static boolean mayUseUberMode(JobConf conf) {
     int reducers = Fronts.reducers(conf);
     return (reducers == 0 || reducers == 1 && Fronts.hasRustReducer(conf))
         && Stream.of(UBER).noneMatch(key -> Settings.isChosen(conf, key))
         && TaskMemory.reserve(conf) == 0
         && !JvmOptions.tasksHaveTheirOwn(conf)
-        && Stream.of("map", "reduce").noneMatch(kind -> needsContainers(conf, kind));
+        && Stream.of(TaskType.MAP, TaskType.REDUCE)
+            .limit(1 + reducers)
+            .noneMatch(kind -> needsContainers(conf, kind));
   }
 
-  /** Whether such tasks count on their retries, or on certain nodes. */
-  private static boolean needsContainers(Configuration conf, String kind) {
-    String prefix = "mapreduce." + kind + ".";
-    return Settings.isChosen(conf, prefix + "maxattempts")
+  /**
+   * Whether such tasks count on their retries, on certain nodes, or on more than the master has.
+   */
+  private static boolean needsContainers(JobConf conf, TaskType kind) {
+    String prefix = kind == TaskType.MAP ? "mapreduce.map." : "mapreduce.reduce.";
+    return conf.getMemoryRequired(kind) > conf.getInt(MRJobConfig.MR_AM_VMEM_MB, 0)
+        || conf.getInt(prefix + "cpu.vcores", 1) > conf.getInt(MRJobConfig.MR_AM_CPU_VCORES, 1)
+        || Settings.isChosen(conf, prefix + "maxattempts")
         || conf.getInt(prefix + "failures.maxpercent", 0) > 0
         || conf.get(prefix + "node-label-expression") != null
         || !conf.getPropsWithPrefix(prefix + "resource.").isEmpty();

@@ -5,7 +5,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.Map;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -19,6 +19,7 @@ public final class Pack extends InputSplit implements Writable {
   /** For each split, the number of the task that it would have had. */
   final List<Integer> numbers = new ArrayList<>();
 
+  int splitsOfJob;
   private String[] hosts = {};
 
   /** A mapper's context shows the split, but not its reader. */
@@ -26,12 +27,13 @@ public final class Pack extends InputSplit implements Writable {
 
   Pack() {}
 
-  public Pack(List<FileSplit> splits, ToIntFunction<FileSplit> number, String[] hosts)
+  public Pack(List<FileSplit> splits, Map<FileSplit, Integer> allNumbers, String[] hosts)
       throws IOException {
     for (FileSplit split : splits) {
       this.splits.add(Inputs.Split.of(split));
-      numbers.add(number.applyAsInt(split));
+      numbers.add(allNumbers.get(split));
     }
+    splitsOfJob = allNumbers.size();
     this.hosts = hosts;
   }
 
@@ -52,6 +54,7 @@ public final class Pack extends InputSplit implements Writable {
 
   @Override
   public void write(DataOutput out) throws IOException {
+    out.writeInt(splitsOfJob);
     out.writeInt(splits.size());
     for (int index = 0; index < splits.size(); index++) {
       splits.get(index).write(out);
@@ -61,6 +64,7 @@ public final class Pack extends InputSplit implements Writable {
 
   @Override
   public void readFields(DataInput in) throws IOException {
+    splitsOfJob = in.readInt();
     for (int count = in.readInt(); count > 0; count--) {
       FileSplit split = new Inputs.Split();
       split.readFields(in);

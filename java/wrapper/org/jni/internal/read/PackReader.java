@@ -23,6 +23,7 @@ public final class PackReader extends RecordReader<Object, Object> {
 
   private final Iterator<FileSplit> rest;
   private final Iterator<Integer> numbers;
+  private final int splitsOfJob;
   private final long length;
   private final Readers readers;
   private TaskAttemptContext task;
@@ -35,6 +36,7 @@ public final class PackReader extends RecordReader<Object, Object> {
     this.readers = readers;
     rest = pack.splits.iterator();
     numbers = pack.numbers.iterator();
+    splitsOfJob = pack.splitsOfJob;
     length = pack.getLength();
     pack.reader = this;
   }
@@ -64,6 +66,9 @@ public final class PackReader extends RecordReader<Object, Object> {
       case MRJobConfig.TASK_ATTEMPT_ID:
       case "mapred.task.id":
         return new TaskAttemptID(own, attempt.getId()).toString();
+      case MRJobConfig.NUM_MAPS:
+      case "mapred.map.tasks":
+        return String.valueOf(splitsOfJob);
       default:
         return task.getConfiguration().get(name);
     }

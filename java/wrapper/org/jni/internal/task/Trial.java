@@ -3,7 +3,9 @@ package org.jni.internal.task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.classification.InterfaceAudience;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -29,6 +31,11 @@ public final class Trial {
   /** A sample ends with a whole record, unless that would make it larger than this. */
   private static final int LARGEST_SAMPLE = 8 << 20;
 
+  /** The trial has its bytes in memory. A task gets a stored byte no faster than this. */
+  private static final double READING_SECONDS = 4e-9;
+
+  private static final double INFLATING_SECONDS = 20e-9;
+
   /** The time of a split with no records, which is that of the mapper's setup and cleanup. */
   public final double secondsPerSplit;
 
@@ -44,6 +51,7 @@ public final class Trial {
   private final LoadedLibrary library;
   private final List<Message> tasks = new ArrayList<>();
   private double sampledBytes;
+  private double readingSeconds = READING_SECONDS;
   private boolean folds;
 
   /**
@@ -55,9 +63,8 @@ public final class Trial {
     this.library = library;
     conf = new JobConf(job);
     showSideFiles("tmpfiles", MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_LOCALFILES);
-    int samples = Math.min(SAMPLES, splits.size());
-    for (int sample = 0; sample < samples; sample++) {
-      addSample(splits.get(sample * (splits.size() - 1) / Math.max(1, samples - 1)));
+    for (FileSplit split : typical(splits)) {
+      addSample(split);
     }
     // The first run pays for what a task does only once.
     Message empty = task(tasks.get(0).field("plan"), new byte[0]);
@@ -66,8 +73,24 @@ public final class Trial {
     secondsPerSplit = sum(results.subList(1, 2), "seconds");
     List<Message> sampled = results.subList(2, results.size());
     double bytes = Math.max(1, sampledBytes);
-    secondsPerByte = Math.max(0, sum(sampled, "seconds") - samples * secondsPerSplit) / bytes;
+    double seconds = sum(sampled, "seconds") - sampled.size() * secondsPerSplit;
+    secondsPerByte = Math.max(readingSeconds, seconds / bytes);
     growth = folds ? 0 : sum(sampled, "output.bytes") / bytes;
+  }
+
+  /** The splits at even distances in the input's bytes, so that empty ones cannot stand for all. */
+  private static Set<FileSplit> typical(List<FileSplit> splits) {
+    double stride = splits.stream().mapToDouble(FileSplit::getLength).sum() / SAMPLES;
+    Set<FileSplit> chosen = new LinkedHashSet<>();
+    long end = 0;
+    int sample = 0;
+    for (FileSplit split : splits) {
+      end += split.getLength();
+      for (; sample < SAMPLES && end >= (sample + 0.5) * stride; sample++) {
+        chosen.add(split);
+      }
+    }
+    return chosen;
   }
 
   /** What {@code -files} ships is still on this machine. */
@@ -87,7 +110,9 @@ public final class Trial {
       TaskPlan plan = TaskPlan.ofMapper(conf, library.description, info, false, true);
       folds = plan.folds;
       boolean readsLines = plan.read == TaskPlan.Read.LINES;
-      if (!readsLines && split.getLength() > LARGEST_SAMPLE) {
+      if (readsLines && info.codec() != null) {
+        readingSeconds = INFLATING_SECONDS;
+      } else if (!readsLines && split.getLength() > LARGEST_SAMPLE) {
         throw new IOException(split.getPath() + " is too large for a sample");
       }
       reader.initialize(split, context);

@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -19,7 +21,7 @@ class PackingTest {
       splits.add(split(number, 100, "host" + number % 4));
     }
     List<String> tasks = new ArrayList<>();
-    for (InputSplit task : Packing.of(splits, splits::indexOf, split -> 0.1, Long.MAX_VALUE)) {
+    for (InputSplit task : Packing.of(splits, numbers(splits), split -> 0.1, Long.MAX_VALUE)) {
       tasks.add(task.getLength() + " on " + List.of(task.getLocations()));
     }
     assertEquals(
@@ -29,7 +31,7 @@ class PackingTest {
   @Test
   void aSplitThatFillsATaskStaysAlone() throws Exception {
     List<FileSplit> splits = List.of(split(0, 1), split(1, 1), split(2, 1));
-    assertEquals(3, Packing.of(splits, splits::indexOf, split -> 2.5, Long.MAX_VALUE).size());
+    assertEquals(3, Packing.of(splits, numbers(splits), split -> 2.5, Long.MAX_VALUE).size());
   }
 
   @Test
@@ -45,12 +47,16 @@ class PackingTest {
       long most = 1000 + random.nextInt(9000);
       long bytes = 0;
       for (InputSplit task :
-          Packing.of(splits, splits::indexOf, split -> (split.getLength() + 1) / full, most)) {
+          Packing.of(splits, numbers(splits), split -> (split.getLength() + 1) / full, most)) {
         assertTrue(task.getLength() <= Math.min(most, full + 1000));
         bytes += task.getLength();
       }
       assertEquals(splits.stream().mapToLong(FileSplit::getLength).sum(), bytes);
     }
+  }
+
+  private static Map<FileSplit, Integer> numbers(List<FileSplit> splits) {
+    return splits.stream().collect(Collectors.toMap(split -> split, splits::indexOf));
   }
 
   private static FileSplit split(int number, long length, String... hosts) {

@@ -72,6 +72,15 @@ class KerberosTest {
   }
 
   @Test
+  void aSmallJobInUberMode() throws Exception {
+    String output = cluster.newPath();
+    String printed =
+        launcher("run", "-D", "mapreduce.task.io.sort.mb=1", "wordcount", "/in", output);
+    assertContains(logs(printed), "Uberizing job");
+    Words.assertSameParts(Words.countedByJava(folder, 1, TEXT), parts(output));
+  }
+
+  @Test
   void aJobUnderPipes() throws Exception {
     assertCounts(expected, "--pipes", "wordcount");
   }

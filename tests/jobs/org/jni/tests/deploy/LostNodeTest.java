@@ -54,6 +54,7 @@ class LostNodeTest {
       job.setNumReduceTasks(REDUCERS);
       if (reducesInRust) {
         Words.readAndWrite(job, cluster.upload(TEXTS), output);
+        job.getConfiguration().set("rust.library", Artifacts.FIXTURES.toString());
         RustJob.configure(job, "wordcount");
       } else {
         Words.count(job, cluster.upload(TEXTS), output);

@@ -55,6 +55,13 @@ class TuningTest {
   }
 
   @Test
+  void emptyFilesDoNotHideASlowMapper() throws Exception {
+    YarnJob job = run("deploy-slow", new String[] {"", "!a\n", "", "", ""});
+    assertEquals(List.of("!a\t1\n"), job.parts());
+    assertTasks(job, 5, false);
+  }
+
+  @Test
   void aCrashInTheTrialHarmsNothing() throws Exception {
     YarnJob job = run("deploy-abort", new String[] {"a\n"});
     assertEquals(List.of("a\t1\n"), job.parts());
