@@ -148,6 +148,13 @@ public final class Settings {
 
   private static String source(Configuration conf, String key) {
     String[] sources = conf.getPropertySources(key);
-    return sources == null || sources.length == 0 ? "" : sources[0];
+    if (sources == null || sources.length == 0) {
+      return "";
+    }
+    // A site file that Hadoop wrote also says where the writer had each value from.
+    return Stream.of(sources)
+        .filter(source -> isFile(source, "site"))
+        .findFirst()
+        .orElse(sources[0]);
   }
 }
