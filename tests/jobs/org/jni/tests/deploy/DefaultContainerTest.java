@@ -68,7 +68,14 @@ class DefaultContainerTest {
     String input = cluster.upload("recurse\narray\n");
     String output = cluster.newPath();
     Command driver =
-        cluster.hadoop("jar", jar, "org.jni.jobs.ConfiguredJob", input, output, "stack-hungry");
+        cluster.hadoop(
+            "jar",
+            jar,
+            "org.jni.jobs.ConfiguredJob",
+            YarnJob.options("rust.tune=false"),
+            input,
+            output,
+            "stack-hungry");
     assertContains(driver.run().succeeded(), "RAW_REDUCE_TASKS=1");
     assertEquals(List.of("array\t2400000\nrecurse\t12000\n"), cluster.parts(output));
   }

@@ -12,16 +12,16 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobCounter;
 import org.jni.RustJob;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** One of three nodes dies while reducers fetch from a hundred maps, with speculation on. */
 @Tag("slow")
 @EnabledOnOs(OS.LINUX)
+@Timeout(900)
 class LostNodeTest {
   private static final int REDUCERS = 2;
   private static final String[] TEXTS =
@@ -41,10 +41,17 @@ class LostNodeTest {
 
   @TempDir Path folder;
 
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  @Timeout(900)
-  void theResultIsJavas(boolean reducesInRust) throws Exception {
+  @Test
+  void aRustReducer() throws Exception {
+    assertJavasResult(true);
+  }
+
+  @Test
+  void aJavaReducer() throws Exception {
+    assertJavasResult(false);
+  }
+
+  private void assertJavasResult(boolean reducesInRust) throws Exception {
     try (Cluster cluster = new Cluster("--nodes", 3, IMPATIENT)) {
       String output = cluster.newPath();
       Job job = Job.getInstance(cluster.configuration());
