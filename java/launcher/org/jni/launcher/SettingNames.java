@@ -18,7 +18,8 @@ final class SettingNames {
           "memory.reserve.mb",
           "pipes.job",
           "reducer",
-          "tmp.dir");
+          "tmp.dir",
+          "tune");
 
   private SettingNames() {}
 

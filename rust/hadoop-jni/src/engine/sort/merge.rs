@@ -93,6 +93,7 @@ impl Merge {
     /// Replaces `block` with the next frames, and returns their number.
     pub fn read(&mut self, block: &mut Vec<u8>) -> Result<usize> {
         block.clear();
+        block.reserve(BATCH_BYTES + BLOCK_BYTES / 8);
         let (mut count, mut last_head) = (0, EXHAUSTED);
         while self.state == Next::Frame && block.len() < BATCH_BYTES {
             let stream = &mut self.streams[self.tree[0]];

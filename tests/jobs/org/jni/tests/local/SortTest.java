@@ -185,7 +185,8 @@ class SortTest extends LocalTest {
         given.run(COLLECTOR.and(SHUFFLE)).assertSameAs(stock).assertRoutes(SORT, MERGE);
     assertTrue(outcome.intermediate.deleted.contains("spill200.out"));
     assertTrue(outcome.counter(SPILLED_RECORDS) > 2 * outcome.counter(MAP_OUTPUT_RECORDS));
-    Fixtures.assertPeakSince(before, 3 << 19);
+    // A megabyte to sort in, and the merge's buffers of fixed size.
+    Fixtures.assertPeakSince(before, 2 << 20);
   }
 
   /** Runs the sum in each way that Rust can take part in, and returns the run that is all Rust. */
