@@ -33,6 +33,7 @@ final class Master {
                 switch (method.getName()) {
                   case "statusUpdate" -> hear((TaskStatus) arguments[1]);
                   case "getMapCompletionEvents" -> eventsFrom((Integer) arguments[1]);
+                  case "canCommit" -> true;
                   default -> null;
                 });
   }
