@@ -19,7 +19,8 @@ record ClusterTrial(Contender contender, Input input, boolean hasDefaultWaits) i
     command.add(RunJob.class.getName());
     if (contender.kind() != Contender.Kind.JAVA) {
       command.addAll(List.of("-libjars", workspace.jar("hadoop-jni").toUri().toString()));
-      command.addAll(List.of("-files", workspace.library(contender.library()).toUri() + "#libJNITest.so"));
+      command.addAll(
+          List.of("-files", workspace.library(contender.library()).toUri() + "#libJNITest.so"));
     }
     command.addAll(contender.options());
     command.addAll(
