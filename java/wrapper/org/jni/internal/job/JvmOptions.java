@@ -60,30 +60,33 @@ public final class JvmOptions {
                 Stream.of(TASK_OPTIONS),
                 Stream.of(MRJobConfig.MAP_LOG_LEVEL, MRJobConfig.REDUCE_LOG_LEVEL))
             .anyMatch(key -> Settings.isJobs(conf, key))
-        || Stream.of(TASK_OPTIONS).anyMatch(key -> hasOtherOptions(conf, conf.get(key, "")))
+        || hasOtherOptions(conf)
         || Stream.of(MRJobConfig.MAP_ENV, MRJobConfig.REDUCE_ENV, "mapred.child.env")
             .anyMatch(list -> conf.getRaw(list) != null || hasOtherVariables(conf, list))
-        || hasOtherVariables(conf, MRJobConfig.MAPRED_ADMIN_USER_ENV)
-        || Stream.of(MRJobConfig.MAPRED_ADMIN_USER_ENV, MRJobConfig.MR_AM_ADMIN_USER_ENV)
-                .anyMatch(key -> Settings.isChosen(conf, key))
-            && !conf.get(MRJobConfig.MAPRED_ADMIN_USER_ENV, "")
-                .equals(conf.get(MRJobConfig.MR_AM_ADMIN_USER_ENV));
+        || hasOtherAdminEnvironment(conf);
   }
 
   /** Those that size or tune a JVM change no result. */
-  private static boolean hasOtherOptions(Configuration conf, String options) {
-    String known =
+  private static boolean hasOtherOptions(Configuration conf) {
+    String masters =
         String.join(
             " ",
             conf.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, ""),
             conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, ""),
             MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS,
             "-server");
-    return Stream.of(options.trim().split("\\s+"))
-        .anyMatch(
-            option ->
-                !option.matches("(-X[Xm].*)?")
-                    && !Arrays.asList(known.split("\\s+")).contains(option));
+    List<String> known = Arrays.asList(masters.split("\\s+"));
+    return Stream.of(TASK_OPTIONS)
+        .flatMap(key -> Stream.of(conf.get(key, "").trim().split("\\s+")))
+        .anyMatch(option -> !option.matches("(-X[Xm].*)?") && !known.contains(option));
+  }
+
+  private static boolean hasOtherAdminEnvironment(Configuration conf) {
+    String tasks = MRJobConfig.MAPRED_ADMIN_USER_ENV;
+    String masters = MRJobConfig.MR_AM_ADMIN_USER_ENV;
+    boolean isChosen = Settings.isChosen(conf, tasks) || Settings.isChosen(conf, masters);
+    return hasOtherVariables(conf, tasks)
+        || isChosen && !conf.get(tasks, "").equals(conf.get(masters));
   }
 
   private static boolean hasOtherVariables(Configuration conf, String list) {
